@@ -1,0 +1,173 @@
+//! The AVX2 back end: 256 bits. It has no packing instruction, so it shuffles by table.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::vector::{Lane, Vector, Work, packing_shuffles};
+
+/// Byte shuffles for eight 16-bit lanes, which is half a register.
+static PACK_16: [[u8; 16]; 256] = packing_shuffles(2);
+/// Shuffles of 32-bit words, for a whole register.
+static PACK_32: [[u8; 8]; 256] = packing_shuffles(1);
+static PACK_64: [[u8; 8]; 16] = packing_shuffles(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+}
+
+impl Vector for Avx2 {
+    type Reg = __m256i;
+
+    fn run<W: Work>(self, work: W) -> W::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<W: Work>(vector: Avx2, work: W) -> W::Output {
+            work.run(vector)
+        }
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { enabled(self, work) }
+    }
+
+    #[inline(always)]
+    fn lanes<L: Lane>(self) -> usize {
+        256 / L::BITS
+    }
+
+    #[inline(always)]
+    fn splat<L: Lane>(self, value: L) -> __m256i {
+        let value: u64 = value.into();
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => _mm256_set1_epi16(value as i16),
+                32 => _mm256_set1_epi32(value as i32),
+                _ => _mm256_set1_epi64x(value as i64),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load<L: Lane>(self, from: &[L]) -> __m256i {
+        let from = &from[..self.lanes::<L>()];
+        // SAFETY: the CPU has the instruction, and `from` is one register long.
+        unsafe { _mm256_loadu_si256(from.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { _mm256_and_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { _mm256_or_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn without(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { _mm256_andnot_si256(b, a) }
+    }
+
+    #[inline(always)]
+    fn negate<L: Lane>(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => _mm256_sub_epi16(_mm256_setzero_si256(), a),
+                32 => _mm256_sub_epi32(_mm256_setzero_si256(), a),
+                _ => _mm256_sub_epi64(_mm256_setzero_si256(), a),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shift_left<L: Lane>(self, a: __m256i, count: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            let count = _mm_cvtsi32_si128(count as i32);
+            match L::BITS {
+                16 => _mm256_sll_epi16(a, count),
+                32 => _mm256_sll_epi32(a, count),
+                _ => _mm256_sll_epi64(a, count),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shift_right<L: Lane>(self, a: __m256i, count: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            let count = _mm_cvtsi32_si128(count as i32);
+            match L::BITS {
+                16 => _mm256_srl_epi16(a, count),
+                32 => _mm256_srl_epi32(a, count),
+                _ => _mm256_srl_epi64(a, count),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn where_zero<L: Lane>(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => _mm256_cmpeq_epi16(a, _mm256_setzero_si256()),
+                32 => _mm256_cmpeq_epi32(a, _mm256_setzero_si256()),
+                _ => _mm256_cmpeq_epi64(a, _mm256_setzero_si256()),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn zero_mask<L: Lane>(self, a: __m256i) -> u32 {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            let zero = self.where_zero::<L>(a);
+            let mask = match L::BITS {
+                16 => _mm_movemask_epi8(_mm_packs_epi16(
+                    _mm256_castsi256_si128(zero),
+                    _mm256_extracti128_si256::<1>(zero),
+                )),
+                32 => _mm256_movemask_ps(_mm256_castsi256_ps(zero)),
+                _ => _mm256_movemask_pd(_mm256_castsi256_pd(zero)),
+            };
+            mask as u32
+        }
+    }
+
+    #[inline(always)]
+    fn pack<L: Lane>(self, a: __m256i, keep: u32, to: &mut [L]) {
+        let to = to[..self.lanes::<L>()].as_mut_ptr();
+        // SAFETY: the CPU has the instructions, and every store stays inside `to`.
+        unsafe {
+            if L::BITS == 16 {
+                let (low, high) = (keep as u8, (keep >> 8) as u8);
+                let shuffle = _mm256_loadu2_m128i(
+                    PACK_16[usize::from(high)].as_ptr().cast(),
+                    PACK_16[usize::from(low)].as_ptr().cast(),
+                );
+                let packed = _mm256_shuffle_epi8(a, shuffle);
+                _mm_storeu_si128(to.cast(), _mm256_castsi256_si128(packed));
+                // At most eight lanes in, so eight more still fit.
+                let rest = to.add(low.count_ones() as usize);
+                _mm_storeu_si128(rest.cast(), _mm256_extracti128_si256::<1>(packed));
+            } else {
+                let table: &[[u8; 8]] = if L::BITS == 32 { &PACK_32 } else { &PACK_64 };
+                let words = &table[keep as usize % table.len()];
+                let shuffle = _mm256_cvtepu8_epi32(_mm_loadl_epi64(words.as_ptr().cast()));
+                _mm256_storeu_si256(to.cast(), _mm256_permutevar8x32_epi32(a, shuffle));
+            }
+        }
+    }
+}

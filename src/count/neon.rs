@@ -1,0 +1,161 @@
+//! The NEON back end: 128 bits, held as bytes and viewed as wider lanes where it matters.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+
+use super::vector::{Lane, Vector, Work, packing_shuffles};
+
+static PACK_16: [[u8; 16]; 256] = packing_shuffles(2);
+static PACK_32: [[u8; 16]; 16] = packing_shuffles(4);
+static PACK_64: [[u8; 16]; 4] = packing_shuffles(8);
+/// Each lane's bit of a mask. NEON gathers a mask by adding these up.
+static BITS_16: [u16; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+static BITS_32: [u32; 4] = [1, 2, 4, 8];
+static BITS_64: [u64; 2] = [1, 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neon(());
+
+impl Neon {
+    pub fn detect() -> Option<Self> {
+        std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+    }
+
+    /// Shifts left, or right for a negative count.
+    #[inline(always)]
+    fn shift<L: Lane>(self, a: uint8x16_t, count: i8) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => vreinterpretq_u8_u16(vshlq_u16(
+                    vreinterpretq_u16_u8(a),
+                    vdupq_n_s16(count.into()),
+                )),
+                32 => vreinterpretq_u8_u32(vshlq_u32(
+                    vreinterpretq_u32_u8(a),
+                    vdupq_n_s32(count.into()),
+                )),
+                _ => vreinterpretq_u8_u64(vshlq_u64(
+                    vreinterpretq_u64_u8(a),
+                    vdupq_n_s64(count.into()),
+                )),
+            }
+        }
+    }
+}
+
+impl Vector for Neon {
+    type Reg = uint8x16_t;
+
+    fn run<W: Work>(self, work: W) -> W::Output {
+        #[target_feature(enable = "neon")]
+        fn enabled<W: Work>(vector: Neon, work: W) -> W::Output {
+            work.run(vector)
+        }
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { enabled(self, work) }
+    }
+
+    #[inline(always)]
+    fn lanes<L: Lane>(self) -> usize {
+        128 / L::BITS
+    }
+
+    #[inline(always)]
+    fn splat<L: Lane>(self, value: L) -> uint8x16_t {
+        let value: u64 = value.into();
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => vreinterpretq_u8_u16(vdupq_n_u16(value as u16)),
+                32 => vreinterpretq_u8_u32(vdupq_n_u32(value as u32)),
+                _ => vreinterpretq_u8_u64(vdupq_n_u64(value)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load<L: Lane>(self, from: &[L]) -> uint8x16_t {
+        let from = &from[..self.lanes::<L>()];
+        // SAFETY: the CPU has the instruction, and `from` is one register long.
+        unsafe { vld1q_u8(from.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { vandq_u8(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { vorrq_u8(a, b) }
+    }
+
+    #[inline(always)]
+    fn without(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { vbicq_u8(a, b) }
+    }
+
+    #[inline(always)]
+    fn negate<L: Lane>(self, a: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => vreinterpretq_u8_s16(vnegq_s16(vreinterpretq_s16_u8(a))),
+                32 => vreinterpretq_u8_s32(vnegq_s32(vreinterpretq_s32_u8(a))),
+                _ => vreinterpretq_u8_s64(vnegq_s64(vreinterpretq_s64_u8(a))),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shift_left<L: Lane>(self, a: uint8x16_t, count: u32) -> uint8x16_t {
+        self.shift::<L>(a, count as i8)
+    }
+
+    #[inline(always)]
+    fn shift_right<L: Lane>(self, a: uint8x16_t, count: u32) -> uint8x16_t {
+        self.shift::<L>(a, -(count as i8))
+    }
+
+    #[inline(always)]
+    fn where_zero<L: Lane>(self, a: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => vreinterpretq_u8_u16(vceqzq_u16(vreinterpretq_u16_u8(a))),
+                32 => vreinterpretq_u8_u32(vceqzq_u32(vreinterpretq_u32_u8(a))),
+                _ => vreinterpretq_u8_u64(vceqzq_u64(vreinterpretq_u64_u8(a))),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn zero_mask<L: Lane>(self, a: uint8x16_t) -> u32 {
+        let zero = self.where_zero::<L>(a);
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            match L::BITS {
+                16 => vaddvq_u16(vreinterpretq_u16_u8(self.and(zero, self.load(&BITS_16)))).into(),
+                32 => vaddvq_u32(vreinterpretq_u32_u8(self.and(zero, self.load(&BITS_32)))),
+                _ => vaddvq_u64(vreinterpretq_u64_u8(self.and(zero, self.load(&BITS_64)))) as u32,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pack<L: Lane>(self, a: uint8x16_t, keep: u32, to: &mut [L]) {
+        let to = to[..self.lanes::<L>()].as_mut_ptr();
+        let table: &[[u8; 16]] = match L::BITS {
+            16 => &PACK_16,
+            32 => &PACK_32,
+            _ => &PACK_64,
+        };
+        let shuffle = &table[keep as usize % table.len()];
+        // SAFETY: the CPU has the instructions; `shuffle` and `to` are one register long.
+        unsafe { vst1q_u8(to.cast(), vqtbl1q_u8(a, vld1q_u8(shuffle.as_ptr()))) }
+    }
+}
