@@ -32,10 +32,7 @@ impl Setup {
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        let plain = Puzzle::new(self.size).unwrap();
-        let placed =
-            self.queens.iter().fold(plain, |puzzle, &queen| puzzle.with_queen(queen).unwrap());
-        self.blocked.iter().fold(placed, |puzzle, &square| puzzle.with_block(square).unwrap())
+        Puzzle::with(self.size, &self.queens, &self.blocked).unwrap()
     }
 
     /// Each solution's columns, in order.

@@ -91,6 +91,17 @@ impl Puzzle {
         self.size
     }
 
+    /// A board with all these queens and blocked squares.
+    pub(crate) fn with(
+        size: usize,
+        queens: &[Square],
+        blocked: &[Square],
+    ) -> Result<Self, PuzzleError> {
+        let placed =
+            queens.iter().try_fold(Self::new(size)?, |puzzle, &queen| puzzle.with_queen(queen))?;
+        blocked.iter().try_fold(placed, |puzzle, &square| puzzle.with_block(square))
+    }
+
     fn require_on_board(&self, square: Square) -> Result<(), PuzzleError> {
         if square.row.max(square.col) < self.size {
             Ok(())

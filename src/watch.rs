@@ -1,6 +1,7 @@
 //! The link between long work and whoever waits for it: progress one way, cancelling the other.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 /// Progress is kept as a whole number of these parts, so that threads can add to it.
 const PARTS: f64 = (1u64 << 52) as f64;
@@ -44,5 +45,27 @@ impl Watch {
     pub fn progress(&self) -> Option<f64> {
         let done = self.done.load(Relaxed);
         (done > 0).then(|| (done as f64 / PARTS).min(1.0))
+    }
+}
+
+/// Times the current piece of some watched work, for an estimate of the time left.
+#[derive(Debug, Default)]
+pub struct Stopwatch {
+    start: Duration,
+    progress: Option<f64>,
+}
+
+impl Stopwatch {
+    pub fn started(now: Duration) -> Self {
+        Self { start: now, progress: None }
+    }
+
+    /// The time spent so far. Progress that falls means that another piece has begun.
+    pub fn read(&mut self, now: Duration, progress: Option<f64>) -> Duration {
+        if progress < self.progress {
+            self.start = now;
+        }
+        self.progress = progress;
+        now.saturating_sub(self.start)
     }
 }

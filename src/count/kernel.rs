@@ -28,9 +28,8 @@ const LOOK_AHEAD: usize = 2;
 /// ...or, with this few rows to go, in all of them, and in every free column.
 const ENDGAME: usize = 6;
 
+// Places in a state, in the order of the picture above.
 const FREE: usize = 0;
-const MAIN: usize = 1;
-const ANTI: usize = 2;
 const UNTRIED: usize = 3;
 
 /// Counts the solutions of a puzzle.

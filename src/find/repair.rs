@@ -43,7 +43,7 @@ impl Board {
     fn attempt(&mut self, watch: &Watch) -> Result<bool, Cancelled> {
         let size = self.columns.len();
         let report = |row: usize| {
-            if row % STRIDE == 0 {
+            if row.is_multiple_of(STRIDE) {
                 watch.advance(0.5 * STRIDE as f64 / size as f64);
                 watch.check()?;
             }

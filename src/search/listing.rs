@@ -30,6 +30,15 @@ impl Listing {
         self.searched.size()
     }
 
+    pub fn puzzle(&self) -> Puzzle {
+        self.searched.moved(|square| self.by.orient(square))
+    }
+
+    /// From all the solutions of a plain board to the different ones, or back.
+    pub fn with_unique_toggled(&self) -> Self {
+        Self { unique: !self.unique, ..self.clone() }
+    }
+
     pub fn is_unique(&self) -> bool {
         self.unique
     }

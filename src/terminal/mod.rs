@@ -1,0 +1,27 @@
+//! The real terminal: its modes, keys, painting, prompts and progress bars. No queens here.
+
+mod full_screen;
+mod input;
+mod paint;
+mod piped;
+pub mod progress;
+mod prompt;
+mod session;
+#[cfg_attr(windows, path = "signals_windows.rs")]
+mod signals;
+
+use std::io::{self, IsTerminal};
+
+pub use full_screen::{App, Control, run};
+pub use input::{Input, Key};
+pub use paint::print;
+pub use prompt::Console;
+pub use session::guard;
+
+/// Whether a person is at a terminal that can show full screens.
+pub fn is_interactive() -> bool {
+    let stdout = console::Term::stdout();
+    let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    // Git Bash without a Windows console behind it passes for a terminal but has no raw keys.
+    io::stdin().is_terminal() && stdout.is_term() && !stdout.features().is_msys_tty() && !dumb
+}

@@ -1,0 +1,60 @@
+//! Reads answers from a pipe, a file or an IDE's run pane, where the prompt crates cannot.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+
+use super::prompt::Answer;
+
+pub struct Lines {
+    decoder: encoding_rs::Decoder,
+    decoded: VecDeque<char>,
+    after_carriage_return: bool,
+    ended: bool,
+}
+
+impl Lines {
+    pub fn new() -> Self {
+        Self {
+            decoder: encoding_rs::UTF_8.new_decoder(),
+            decoded: VecDeque::new(),
+            after_carriage_return: false,
+            ended: false,
+        }
+    }
+
+    /// The next line, or `None` at the end of input. No more than `limit` bytes are kept.
+    pub fn next(&mut self, limit: usize) -> io::Result<Option<Answer>> {
+        let mut line = String::new();
+        loop {
+            let c = self.next_char()?;
+            let second_half = std::mem::replace(&mut self.after_carriage_return, c == Some('\r'));
+            match c {
+                Some('\n') if second_half => {}
+                None if line.is_empty() => return Ok(None),
+                None | Some('\n' | '\r') => {
+                    return Ok(Some(if line.len() > limit {
+                        Answer::TooLong
+                    } else {
+                        Answer::Text(line)
+                    }));
+                }
+                Some(c) if line.len() <= limit => line.push(c),
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn next_char(&mut self) -> io::Result<Option<char>> {
+        while self.decoded.is_empty() && !self.ended {
+            let mut stdin = io::stdin().lock();
+            let bytes = stdin.fill_buf()?;
+            self.ended = bytes.is_empty();
+            // Three bytes out for one in is the worst case; a few more may be held over.
+            let mut text = String::with_capacity(3 * bytes.len() + 16);
+            let (_, read, _) = self.decoder.decode_to_string(bytes, &mut text, self.ended);
+            stdin.consume(read);
+            self.decoded.extend(text.chars());
+        }
+        Ok(self.decoded.pop_front())
+    }
+}

@@ -1,0 +1,11 @@
+//! Boards, steps and findings as lines of styled text. Nothing here reads a key.
+
+pub mod board;
+pub mod canvas;
+pub mod comparison;
+pub mod counts;
+pub mod findings;
+pub mod judging;
+pub mod look;
+pub mod steps;
+pub mod styled;

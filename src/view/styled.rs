@@ -1,0 +1,138 @@
+//! A line of text whose pieces have roles, measured by display width.
+
+use std::fmt;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::look::{Ground, Role};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub role: Role,
+    pub ground: Ground,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Styled {
+    pub spans: Vec<Span>,
+    /// Prose wraps in a narrow window. Anything else, such as a row of a board, scrolls.
+    wraps: bool,
+}
+
+impl Styled {
+    pub fn new(text: impl AsRef<str>, role: Role) -> Self {
+        Self::default().then(text, role)
+    }
+
+    pub fn prose(text: impl AsRef<str>, role: Role) -> Self {
+        Self { wraps: true, ..Self::new(text, role) }
+    }
+
+    #[must_use]
+    pub fn then(mut self, text: impl AsRef<str>, role: Role) -> Self {
+        self.push(text.as_ref(), role, Ground::Page);
+        self
+    }
+
+    pub fn push(&mut self, text: &str, role: Role, ground: Ground) {
+        match self.spans.last_mut() {
+            Some(last) if (last.role, last.ground) == (role, ground) => last.text.push_str(text),
+            _ => self.spans.push(Span { text: text.to_owned(), role, ground }),
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.spans.iter().map(|span| span.text.width()).sum()
+    }
+
+    /// This line as it is laid out in `width` columns.
+    pub fn wrapped(&self, width: usize) -> Vec<Self> {
+        match &self.spans[..] {
+            [span] if self.wraps && self.width() > width => {
+                wrap(&span.text, width).into_iter().map(|line| Self::new(line, span.role)).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+}
+
+impl fmt::Display for Styled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spans.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}
+
+pub fn widest(lines: &[Styled]) -> usize {
+    lines.iter().map(Styled::width).max().unwrap_or(0)
+}
+
+/// Puts blocks of lines side by side, each in a column `pitch` wide.
+pub fn side_by_side(blocks: &[Vec<Styled>], pitch: usize) -> Vec<Styled> {
+    let mut lines = vec![Styled::default(); blocks.iter().map(Vec::len).max().unwrap_or(0)];
+    for (i, block) in blocks.iter().enumerate() {
+        for (line, part) in lines.iter_mut().zip(block) {
+            line.push(
+                &" ".repeat((i * pitch).saturating_sub(line.width())),
+                Role::Plain,
+                Ground::Page,
+            );
+            line.spans.extend(part.spans.iter().cloned());
+        }
+    }
+    lines
+}
+
+/// `text` followed by spaces up to `width` columns.
+pub fn left(text: impl fmt::Display, width: usize) -> String {
+    console::pad_str(&text.to_string(), width, console::Alignment::Left, None).into_owned()
+}
+
+/// `text` after spaces up to `width` columns.
+pub fn right(text: impl fmt::Display, width: usize) -> String {
+    console::pad_str(&text.to_string(), width, console::Alignment::Right, None).into_owned()
+}
+
+/// Breaks at spaces, around Chinese characters and between coordinate pairs.
+fn wrap(text: &str, width: usize) -> Vec<&str> {
+    let wide = |c: char| c.width() == Some(2);
+    let mut lines = Vec::new();
+    let (mut start, mut used, mut previous) = (0, 0, ' ');
+    let mut last_break = None;
+    for (at, c) in text.char_indices() {
+        let may_break = previous == ' '
+            || wide(previous)
+            || wide(c)
+            || (c == '(' && matches!(previous, ')' | ':'));
+        if may_break && at > start && !"，。；：、！？）".contains(c) && previous != '（' {
+            last_break = Some(at);
+        }
+        used += c.width().unwrap_or(0);
+        if used > width && at > start && c != ' ' {
+            let end = last_break.take().unwrap_or(at);
+            lines.push(text[start..end].trim_end());
+            start = end;
+            used = text[start..at + c.len_utf8()].width();
+        }
+        previous = c;
+    }
+    lines.push(&text[start..]);
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn coordinates_wrap_between_pairs() {
+        assert_eq!(wrap("坐标:(1,10)(2,5)(3,7)", 14), ["坐标:(1,10)", "(2,5)(3,7)"]);
+    }
+
+    #[test]
+    fn prose_wraps_by_display_width_and_keeps_punctuation_attached() {
+        assert_eq!(wrap("一二三四，五", 8), ["一二三", "四，五"]);
+        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+        assert_eq!(wrap("abcdef", 4), ["abcd", "ef"]);
+    }
+}
