@@ -64,7 +64,7 @@ messages! {
         en: "Read as size {n}, in {forms}. Other lines skipped: {skipped}.",
     }
     form_grid(queen, empty) {
-        zh: "方阵（{queen} 是皇后，{empty} 是空格）",
+        zh: "方阵（{queen} 是皇后，{empty} 是空位）",
         en: "grids ({queen} is a queen, {empty} is empty)",
     }
     form_lists(base) { zh: "列号序列（从 {base} 起）", en: "lists of columns (from {base})" }
@@ -118,7 +118,7 @@ messages! {
         en: "{value} is outside the range {least} to {most}.",
     }
     unknown_mark(mark) {
-        zh: "{mark} 既不是皇后，也不是空格。",
+        zh: "{mark} 既不是皇后，也不是空位。",
         en: "{mark} is neither the queen's mark nor the empty one.",
     }
     garbled(text) {
@@ -144,7 +144,7 @@ messages! {
     }
     guess_unchecked(line) {
         zh: "推测：可能没有检查两个皇后是否在{line}上。",
-        en: "A guess: the program may never check for two queens on the same {line}.",
+        en: "A guess: the program may never check for two queens {line}.",
     }
     guess_short_array(length) {
         zh: "推测：对角线冲突只出现在棋盘的一侧，可能是标记数组太短或下标越界。每个方向有 2n-1 = {length} 条对角线。",
@@ -171,8 +171,8 @@ messages! {
         en: "A guess: there is always exactly one too few, so the recursion or the printing loop may be off by one (< or <=).",
     }
     guess_nothing_found() {
-        zh: "推测：如果程序一个解也没找到，可能是回溯时没有清除某个标记，或者列的循环少走了一步。",
-        en: "A guess: if the program found no solution at all, backtracking may not clear a marker, or the loop over columns may stop one short.",
+        zh: "推测：如果程序一个解也没找到，可能是回溯时没有清除某个标记、标记数组太短，或者列的循环少走了一步。",
+        en: "A guess: if the program found no solution at all, backtracking may not clear a marker, a marker array may be too short, or the loop over columns may stop one short.",
     }
 
     repeats(count, line, earlier) {

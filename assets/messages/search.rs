@@ -11,7 +11,7 @@ messages! {
 
     shares_line(square, queen, line) {
         zh: "{square} 与 {queen} 的皇后在{line}上",
-        en: "{square} is on the same {line} as the queen at {queen}",
+        en: "{square} is {line} as the queen at {queen}",
     }
     explain_start() {
         zh: "棋盘是空的。按 → 走一步，或按空格自动播放。",
@@ -66,12 +66,12 @@ messages! {
 
     play() { zh: "播放", en: "play" }
     pause() { zh: "暂停", en: "pause" }
-    step_forward() { zh: "下一步", en: "step" }
-    step_back() { zh: "上一步", en: "undo" }
+    step_forward() { zh: "下一步", en: "next" }
+    step_back() { zh: "上一步", en: "prev" }
     faster() { zh: "加快", en: "faster" }
     slower() { zh: "减慢", en: "slower" }
     hint_speed() { zh: "速度", en: "speed" }
-    next_solution() { zh: "下一个解", en: "solution" }
+    next_solution() { zh: "下一个解", en: "next solution" }
     previous_solution() { zh: "到上一个解", en: "to the previous solution" }
     next_backtrack() { zh: "到下一次回溯", en: "to the next backtrack" }
     restart() { zh: "从头开始", en: "restart" }

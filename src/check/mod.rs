@@ -45,7 +45,8 @@ impl Audit {
         Self { size, valid: 0, invalid: 0, first_flawed: None, symptoms: Symptoms::default(), kept }
     }
 
-    pub fn add(&mut self, claim: Claim) {
+    /// Says whether the claim is a solution.
+    pub fn add(&mut self, claim: Claim) -> bool {
         let mut occupied = Occupied::new(self.size);
         let mut first_attacked = None;
         let mut shared_lines = BTreeSet::new();
@@ -70,11 +71,12 @@ impl Audit {
             if let Some(kept) = &mut self.kept {
                 kept.push((Solution::from_queens(claim.queens), claim.origin));
             }
-            return;
+            return true;
         };
         self.invalid += 1;
         self.symptoms.note(flaw, shared_lines, claim.queens.len(), self.size);
         self.first_flawed.get_or_insert((claim, flaw));
+        false
     }
 
     /// The mistakes that the invalid boards point to.

@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use self::values::Values;
 use crate::failure::Failure;
+use crate::formats::save;
 use crate::text::Lang;
 use crate::text::typed::quoted;
 use crate::view::look::{Look, Theme};
@@ -31,6 +32,7 @@ pub fn run() -> ExitCode {
         Ok(lang) => (lang, dispatch(&args, lang)),
         Err(message) => (Lang::default(), Err(message.into())),
     };
+    save::abandon();
     let message = match outcome {
         Ok(ending) => return ExitCode::from(ending as u8),
         Err(Failure::EndOfInput) => return ExitCode::SUCCESS,

@@ -6,10 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::watch::Watch;
 
-/// The temporary files of the saves under way.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// The temporary files of the saves under way. `None` once they are abandoned.
+static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+fn unfinished() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -37,11 +37,12 @@ pub fn save(
     // Like any new file, and not private as temporary files are.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut listed = unfinished();
+    let mut guard = unfinished();
+    let listed = guard.as_mut().ok_or(io::ErrorKind::Interrupted)?;
     let file = builder.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
     let temporary = file.path().to_owned();
     listed.push(temporary.clone());
-    drop(listed);
+    drop(guard);
 
     let write = || {
         let mut out = BufWriter::with_capacity(1 << 16, Watched { out: file, watch });
@@ -52,17 +53,18 @@ pub fn save(
         Ok(())
     };
     let result = write();
-    unfinished().retain(|other| *other != temporary);
+    if let Some(listed) = unfinished().as_mut() {
+        listed.retain(|other| *other != temporary);
+    }
     result
 }
 
-/// Removes what unfinished saves have written, and holds off new ones while the guard lives.
-pub fn abandon() -> impl Sized {
-    let listed = unfinished();
-    for temporary in listed.iter() {
+/// For a program about to end: removes what unfinished saves have written, and lets no
+/// other begin.
+pub fn abandon() {
+    for temporary in unfinished().take().into_iter().flatten() {
         let _ = std::fs::remove_file(temporary);
     }
-    listed
 }
 
 /// A writer that fails once its work is cancelled.

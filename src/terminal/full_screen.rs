@@ -52,5 +52,5 @@ pub fn run(app: &mut impl App, look: &mut Look) -> Result<(), Failure> {
         }
     }
     // Keys typed ahead would miss the next prompt and replay in the next screen.
-    Ok(input::discard(Duration::ZERO)?)
+    input::discard(Duration::ZERO)
 }

@@ -7,7 +7,8 @@ use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-/// A key. Those that screens have no use for never reach them.
+use crate::failure::Failure;
+
 pub type Key = KeyCode;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,10 +41,12 @@ pub fn wait(timeout: Option<Duration>) -> io::Result<Option<Happening>> {
     }
 }
 
-/// Drops input until none has come for `quiet`.
-pub fn discard(quiet: Duration) -> io::Result<()> {
+/// Drops input until none has come for `quiet`. A Ctrl-C among it still counts.
+pub fn discard(quiet: Duration) -> Result<(), Failure> {
     while event::poll(quiet)? {
-        event::read()?;
+        if translate(event::read()?) == Some(Happening::Interrupt) {
+            return Err(Failure::Interrupted);
+        }
     }
     Ok(())
 }

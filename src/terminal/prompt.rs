@@ -63,7 +63,7 @@ impl Console {
     }
 
     /// Drops the rest of a paste that went wrong, which would otherwise answer later questions.
-    pub fn discard_pasted(&self) -> io::Result<()> {
+    pub fn discard_pasted(&self) -> Result<(), Failure> {
         if self.is_interactive() { discard_pasted() } else { Ok(()) }
     }
 
@@ -110,13 +110,13 @@ fn ask_terminal(prompt: &str, limit: usize) -> Result<Answer, Failure> {
                 // Lets the signal thread stop us before the prompt takes the terminal again.
                 std::thread::sleep(Duration::from_millis(100));
             }
-            ErrorKind::FileTooLarge => return Ok(discard_pasted().map(|()| Answer::TooLong)?),
+            ErrorKind::FileTooLarge => return discard_pasted().map(|()| Answer::TooLong),
             _ => return Err(error.into()),
         }
     }
 }
 
-fn discard_pasted() -> io::Result<()> {
+fn discard_pasted() -> Result<(), Failure> {
     input::discard(Duration::from_millis(200))
 }
 

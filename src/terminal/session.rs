@@ -39,7 +39,7 @@ pub fn guard(interactive: bool) -> io::Result<()> {
 
 /// Restores the terminal, runs `last_words` and ends the process, from any thread.
 pub fn shut_down(code: i32, last_words: impl FnOnce()) -> ! {
-    let _no_half_saved_file = save::abandon();
+    save::abandon();
     // A terminal that has stopped reading must not keep the process alive.
     let _ = thread::Builder::new().spawn(move || {
         thread::sleep(Duration::from_secs(2));

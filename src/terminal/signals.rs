@@ -4,10 +4,10 @@
 //! cannot: wait for a frame to finish, restore the terminal, and exit.
 
 use std::io;
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 use nix::sys::signal::{self, SigSet, Signal};
-use nix::sys::termios::{self, LocalFlags, SetArg};
+use nix::sys::termios::{self, LocalFlags, SetArg, Termios};
 use nix::unistd::Pid;
 
 use super::session;
@@ -60,9 +60,10 @@ pub fn without_resizes<T>(read: impl FnOnce() -> io::Result<T>) -> io::Result<T>
 /// `console` is in raw mode only while it waits for a key. Without this, keys that arrive in
 /// between would be echoed twice and a long paste would be cut.
 pub fn set_line_editing(on: bool) -> io::Result<()> {
-    static ORIGINAL: OnceLock<LocalFlags> = OnceLock::new();
-    let mut settings = termios::tcgetattr(io::stdin())?;
-    settings.local_flags = *ORIGINAL.get_or_init(|| settings.local_flags);
+    static ORIGINAL: Mutex<Option<Termios>> = Mutex::new(None);
+    let current = termios::tcgetattr(io::stdin())?;
+    let mut settings =
+        ORIGINAL.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(current).clone();
     if !on {
         settings.local_flags.remove(LocalFlags::ECHO | LocalFlags::ICANON);
     }

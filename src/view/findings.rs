@@ -59,7 +59,7 @@ pub fn check(text: &str, size: Option<usize>, all: bool, lang: Lang) -> Result<F
         lines.push(Styled::prose(lang.try_encoding(), Role::Plain));
     }
     if let Some(verdict) = &verdict {
-        lines.extend(set_faults(verdict, lang));
+        lines.extend(set_faults(verdict, reading.faulty(), lang));
     }
     let note = match verdict.map(|verdict| verdict.order) {
         Some(Order::Transposed) => Some(lang.note_by_column()),
@@ -107,8 +107,11 @@ impl Reading {
         let size = layout.size;
         let (mut audit, mut first_problems) = (Audit::new(size, keep), Vec::new());
         let (mut problem_count, mut one_too_far, mut one_too_few) = (0, 0, 0);
+        let mut latest_is_valid = true;
         let skipped = read(text, &layout, |item| match item {
-            Item::Board(claim) => audit.add(claim),
+            Item::Board(claim) => latest_is_valid = audit.add(claim),
+            // A wrong board and the list that differs from it are one fault.
+            Item::Problem(_, Problem::Disagrees) if !latest_is_valid => {}
             Item::Problem(line, problem) => {
                 problem_count += 1;
                 match problem {
@@ -234,7 +237,7 @@ fn guess(cause: Cause, size: usize, lang: Lang) -> String {
 }
 
 /// The repeated and the missing solutions, and what the missing ones have in common.
-pub fn set_faults(verdict: &SetVerdict, lang: Lang) -> Vec<Styled> {
+pub fn set_faults(verdict: &SetVerdict, faulty: usize, lang: Lang) -> Vec<Styled> {
     let mut lines = Vec::new();
     if let Some((line, earlier)) = verdict.first_repeat {
         lines.extend([
@@ -252,6 +255,8 @@ pub fn set_faults(verdict: &SetVerdict, lang: Lang) -> Vec<Styled> {
         ]);
         lines.extend(solution_board(&solution));
         let reason = match verdict.gap {
+            // Faulty boards may be the missing ones, and have their own explanation.
+            _ if faulty > 0 => None,
             Some(Gap::OnlyFirst) => Some(lang.gap_only_first()),
             Some(Gap::OnlyHalf) => Some(lang.gap_only_half()),
             Some(Gap::OnlyDifferent) => Some(lang.gap_only_different()),

@@ -108,7 +108,7 @@ fn diagnose(judge: &Judge, expected: &str, actual: &str, lang: Lang) -> Vec<Styl
             lines.extend(say(lang.only_the_rest()))
         }
         Order::Same => {}
-        Order::Incomparable => lines.extend(set_faults(&verdict, lang)),
+        Order::Incomparable => lines.extend(set_faults(&verdict, reading.faulty(), lang)),
     }
     if from_zero {
         lines.extend(say(lang.numbered_from_zero()));

@@ -70,7 +70,7 @@ impl<F: FnMut(Item)> Reader<'_, F> {
                 self.ruler = Some((line, values.clone()));
             }
             (Row::Digits(values), Some(Lists { packed: true, .. }), _)
-                if values.len() < MIN_WIDTH.min(size) =>
+                if values.len() < MIN_WIDTH.min(size - 1) =>
             {
                 self.short_digits = Some((line, values.clone()));
                 self.skipped += 1;

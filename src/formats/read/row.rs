@@ -104,10 +104,6 @@ fn classify(line: &str) -> Row {
     if line.is_empty() || is_rule(line) {
         return Row::Gap;
     }
-    let pairs = pairs(line);
-    if !pairs.is_empty() {
-        return Row::Pairs(pairs);
-    }
     // A caption or an unanswered prompt may share the line.
     let line = line.replace("->", " ").replace('→', " ");
     let tail = line
@@ -116,6 +112,9 @@ fn classify(line: &str) -> Row {
         .map(str::trim)
         .filter(|tail| !tail.is_empty())
         .unwrap_or(&line);
+    if let Some(pairs) = bracketed_pairs(&line).or_else(|| bare_pairs(tail)) {
+        return Row::Pairs(pairs);
+    }
     let undecoded_caption = || {
         tail.rsplit_once(char::REPLACEMENT_CHARACTER)
             .filter(|(_, rest)| rest.len() >= MIN_WIDTH)
@@ -143,20 +142,21 @@ fn integer(token: &str) -> Option<i64> {
         .then(|| token.parse().unwrap_or(i64::MAX))
 }
 
-/// `(1,2)(2,4)` with anything around them, or nothing but `1,2 2,4`.
-fn pairs(line: &str) -> Vec<Pair> {
-    let pair = |text: &str| {
-        let (row, col) = text.split_once(',').or_else(|| text.trim().split_once(' '))?;
-        Some([integer(row.trim())?, integer(col.trim())?])
-    };
-    if line.contains('(') {
-        return line.split('(').skip(1).filter_map(|rest| pair(rest.split_once(')')?.0)).collect();
-    }
-    line.split_whitespace()
-        .map(pair)
-        .collect::<Option<Vec<_>>>()
-        .filter(|pairs| pairs.len() > 1)
-        .unwrap_or_default()
+fn pair(text: &str) -> Option<Pair> {
+    let (row, col) = text.split_once(',').or_else(|| text.trim().split_once(' '))?;
+    Some([integer(row.trim())?, integer(col.trim())?])
+}
+
+/// `(1,2)(2,4)` with anything around them.
+fn bracketed_pairs(line: &str) -> Option<Vec<Pair>> {
+    let pairs: Vec<Pair> =
+        line.split('(').skip(1).filter_map(|rest| pair(rest.split_once(')')?.0)).collect();
+    (!pairs.is_empty()).then_some(pairs)
+}
+
+/// Nothing but `1,2 2,4`. One alone could be a total such as `14,200`.
+fn bare_pairs(text: &str) -> Option<Vec<Pair>> {
+    text.split_whitespace().map(pair).collect::<Option<Vec<_>>>().filter(|pairs| pairs.len() > 1)
 }
 
 fn numbers(text: &str) -> Option<Row> {

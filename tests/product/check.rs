@@ -1,0 +1,104 @@
+use crate::{output, run, run_with};
+
+#[test]
+fn whatever_solve_prints_passes() {
+    for size in 4..=12 {
+        for style in [
+            "report",
+            "report --lang en",
+            "report --ascii --by column",
+            "line",
+            "dots",
+            "bits",
+            "json",
+        ] {
+            run("check --all", output(&format!("solve {size} --format {style}")))
+                .says(0, "不重不漏");
+        }
+    }
+}
+
+#[test]
+fn a_million_queens_pass_and_fail_with_one_moved() {
+    let line = output("find 1000000 --seed 1");
+    run("check --lang en", line.clone()).says(0, "size 1000000");
+    run("check --all", line).says(2, "14");
+    run("check --lang en", output("find 1000000").replacen("2 4 6", "3 4 6", 1))
+        .says(1, "on the same");
+}
+
+#[test]
+fn encodings_do_not_change_the_verdict() {
+    let text = output("solve 6 --ascii").replacen("+ Q", "Q +", 1);
+    let clean = run("check", text.clone());
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let gbk = encoding_rs::GBK.encode(&text).0.into_owned();
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into(), gbk] {
+        run("check", bytes).says(1, &clean.out);
+    }
+    run("check --encoding gbk", utf16(u16::to_le_bytes)).says(1, &clean.out);
+    run("check", &utf16(u16::to_le_bytes)[2..]).says(2, "--encoding utf-16le");
+}
+
+#[test]
+fn boards_hidden_by_their_encoding_name_the_flag() {
+    let bytes = encoding_rs::GBK.encode("□★□□\n□□□★\n★□□□\n□□★□\n").0;
+    run("check", &*bytes).says(2, "--encoding gbk");
+    run("check --encoding GBK", &*bytes).says(0, "通过");
+}
+
+#[test]
+fn the_first_faulty_board_is_drawn_with_its_pair() {
+    run("check --lang en", "title\n2 4 1 3\n2 1 4 3\n")
+        .says(1, "line 3: the queens at (1,2) and (2,1)");
+    run("check --lang en", "2 4 1 3\n1 3 1 4\n")
+        .says(1, " 1  X + + +\n 2  | + ♛ +\n 3  X + + +\n 4  + + + ♛\n");
+}
+
+#[test]
+fn order_and_numbering_are_no_faults_but_gaps_and_repeats_are() {
+    let all = output("solve 8 --format line");
+    let lines = |lines: &mut dyn Iterator<Item = &str>| {
+        lines.map(|line| format!("{line}\n")).collect::<String>()
+    };
+    let check = |text: String| run("check --all --lang en", text);
+    check(lines(&mut all.lines().rev())).says(0, "order is not");
+    check(output("solve 8 --by column")).says(0, "search by column");
+    check("1 3 0 2\n2 0 3 1\n".into()).says(0, "from 0");
+    check(all.clone() + &lines(&mut all.lines().skip(4).take(2)))
+        .says(1, "Repeated solutions: 2. The first is at line 93, and repeats line 5");
+    check(lines(&mut all.lines().take(91)))
+        .says(1, "1 of 92. The first is number 92: 8 4 1 3 6 2 7 5")
+        .says(1, "cut off");
+    check(lines(&mut all.lines().take(46))).says(1, "Exactly half");
+    check(output("solve 8 --unique")).says(1, "essentially different");
+    run("check", lines(&mut all.lines().take(3))).says(0, "3 个棋盘都正确");
+    run("check --all --size 3", "0\n").says(0, "无解");
+}
+
+#[test]
+fn what_cannot_be_checked_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let large = folder.path().join("large");
+    std::fs::File::create(&large).unwrap().set_len((256 << 20) + 1).unwrap();
+    let check =
+        |path: &std::path::Path| run_with(&["check", "--lang", "en", path.to_str().unwrap()], "");
+    check(&large).says(2, "256 MB");
+    check(folder.path()).says(2, "a folder");
+    check(&folder.path().join("missing")).says(2, "no such file");
+    check(crate::PROGRAM.as_ref()).says(2, "not text");
+    run("check --lang en", "hello").says(2, "No boards found");
+    run("check --lang en", "2 4 1 3\n1 3 5 2 4\n").says(2, "--size");
+    #[cfg(unix)]
+    check("/dev/zero".as_ref()).says(2, "256 MB");
+}
+
+#[test]
+fn quoted_text_cannot_control_the_terminal() {
+    for args in ["check", "check --judge openjudge-1700"] {
+        let ran = run(args, "\x1b]0;title\x07\u{9b}2J\n2 4 1 3\n3 1 \x1b\x07 2\n");
+        assert!(!ran.says(1, "?").out.contains(|c: char| c.is_control() && c != '\n'));
+    }
+}
