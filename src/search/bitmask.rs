@@ -54,11 +54,11 @@ impl Attacks {
     }
 }
 
-/// A row that has its queen, with what is needed to move her on.
+/// A row with squares that are still to be tried.
 #[derive(Clone, Copy, Default)]
 struct Frame {
+    row: usize,
     attacks: Attacks,
-    queen: u32,
     untried: u32,
 }
 
@@ -84,34 +84,36 @@ fn search(
     direction: Direction,
     watch: &Watch,
 ) -> Result<Option<Solution>, Cancelled> {
+    // Only rows with something left to try are kept, so backtracking is a single pop.
     let mut stack = [Frame::default(); MAX_SIZE];
-    let (mut row, mut attacks, mut untried) = (0, Attacks::default(), puzzle.allowed(0));
+    let mut depth = 0;
+    let mut queens = [0u32; MAX_SIZE];
+    let mut frame = Frame { row: 0, attacks: Attacks::default(), untried: puzzle.allowed(0) };
     for col in from.iter().flat_map(|solution| solution.columns()) {
-        let queen = 1 << col;
-        let rest = puzzle.allowed(row) & !attacks.any() & direction.after(queen);
-        stack[row] = Frame { attacks, queen, untried: rest };
-        (row, attacks, untried) = (row + 1, attacks.below(queen), 0);
+        let (Frame { row, attacks, .. }, queen) = (frame, 1 << col);
+        frame.untried = puzzle.allowed(row) & !attacks.any() & direction.after(queen);
+        (stack[depth], queens[row]) = (frame, queen);
+        depth += usize::from(frame.untried != 0);
+        frame = Frame { row: row + 1, attacks: attacks.below(queen), untried: 0 };
     }
     loop {
-        while untried == 0 {
-            if row == 0 {
+        if frame.untried == 0 {
+            if depth == 0 {
                 return Ok(None);
             }
             watch.check()?;
-            row -= 1;
-            Frame { attacks, untried, .. } = stack[row];
+            depth -= 1;
+            frame = stack[depth];
         }
-        let queen = direction.first(untried);
-        untried ^= queen;
-        stack[row] = Frame { attacks, queen, untried };
-        if row + 1 == puzzle.size() {
-            let square = |row: usize| Square::new(row, stack[row].queen.trailing_zeros() as usize);
-            return Ok(Some(Solution::from_queens((0..=row).map(square))));
+        let queen = direction.first(frame.untried);
+        frame.untried ^= queen;
+        (stack[depth], queens[frame.row]) = (frame, queen);
+        depth += usize::from(frame.untried != 0);
+        let (row, attacks) = (frame.row + 1, frame.attacks.below(queen));
+        if row == puzzle.size() {
+            let square = |row: usize| Square::new(row, queens[row].trailing_zeros() as usize);
+            return Ok(Some(Solution::from_queens((0..row).map(square))));
         }
-        let below = attacks.below(queen);
-        let open = puzzle.allowed(row + 1) & !below.any();
-        if open != 0 {
-            (row, attacks, untried) = (row + 1, below, open);
-        }
+        frame = Frame { row, attacks, untried: puzzle.allowed(row) & !attacks.any() };
     }
 }

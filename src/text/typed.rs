@@ -21,7 +21,9 @@ pub fn narrow(c: char) -> char {
 }
 
 pub fn narrowed(text: &str) -> String {
-    text.chars().map(narrow).collect()
+    let mut narrowed = String::with_capacity(text.len());
+    narrowed.extend(text.chars().map(narrow));
+    narrowed
 }
 
 /// A whole number, with spaces around it or full-width digits allowed.

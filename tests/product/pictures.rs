@@ -17,7 +17,7 @@ const PAGE: (&str, &str) = ("#d8dee4", "#161b22");
 fn pictures() {
     for lang in ["zh", "en"] {
         let mut terminal = Terminal::spawn(PROGRAM, &["animate", "8", "--lang", lang], (120, 32));
-        terminal.shows("Tab").send(&"\x1b[C".repeat(54)).shows("c[5+3-1]").shows("Tab");
+        terminal.shows("Tab").send(&"\x1b[C".repeat(53)).shows("b[5-7+8]").shows("Tab");
         std::thread::sleep(std::time::Duration::from_millis(200));
         std::fs::write(format!("assets/animation-{lang}.svg"), svg(&terminal.screen())).unwrap();
     }

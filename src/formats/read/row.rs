@@ -1,5 +1,7 @@
 //! What one line could be, judged by itself.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthChar;
 
 use super::pieces::{Piece, for_each_piece};
@@ -105,7 +107,9 @@ fn classify(line: &str) -> Row {
         return Row::Gap;
     }
     // A caption or an unanswered prompt may share the line.
-    let line = line.replace("->", " ").replace('→', " ");
+    let has_arrow = line.contains("->") || line.contains('→');
+    let line: Cow<str> =
+        if has_arrow { line.replace("->", " ").replace('→', " ").into() } else { line.into() };
     let tail = line
         .rsplit([':', '?', '>', '='])
         .next()
@@ -120,7 +124,13 @@ fn classify(line: &str) -> Row {
             .filter(|(_, rest)| rest.len() >= MIN_WIDTH)
             .and_then(|(_, rest)| marks(rest))
     };
-    numbers(tail).or_else(|| marks(tail)).or_else(undecoded_caption).unwrap_or(Row::Text)
+    let has_digits = tail.contains(|c: char| c.is_ascii_digit());
+    has_digits
+        .then(|| numbers(tail))
+        .flatten()
+        .or_else(|| marks(tail))
+        .or_else(undecoded_caption)
+        .unwrap_or(Row::Text)
 }
 
 fn is_box_drawing(c: char) -> bool {
@@ -165,8 +175,9 @@ fn numbers(text: &str) -> Option<Row> {
     if !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit()) {
         return Some(Row::Digits(bare.bytes().map(|byte| i64::from(byte - b'0')).collect()));
     }
-    // A date has two hyphens; with more, they separate numbers.
-    let hyphenated = !text.contains([' ', ',', '\t']) && text.matches('-').nth(2).is_some();
+    // Hyphens between small numbers separate them. A date has a year among its numbers.
+    let hyphenated = text.matches('-').nth(1).is_some()
+        && text.split('-').all(|part| (1..=2).contains(&part.len()));
     let separates = |c: char| {
         c.is_whitespace() || ",;|\"'".contains(c) || is_box_drawing(c) || (hyphenated && c == '-')
     };

@@ -92,11 +92,21 @@ struct Survey {
 pub fn survey(text: &str, size: Option<usize>) -> Result<Layout, Doubt> {
     let narrowest = size.map_or(MIN_WIDTH, |size| size.saturating_sub(1).clamp(1, MIN_WIDTH));
     let mut survey = Survey::default();
+    let mut all_alike = None;
     for_each_row(text, |_, row| {
-        if !survey.add_grid_row(&row, narrowest) {
+        let squares = row.squares(false).unwrap_or_default();
+        if squares.len() >= MIN_WIDTH && squares.iter().all(|&mark| mark == squares[0]) {
+            all_alike = all_alike.take().or((!matches!(row, Row::Marks(_))).then_some(row));
+        } else if !survey.add_grid_row(&row, narrowest) {
             survey.add_list(&row, narrowest);
         }
     });
+    // `1 1 1 1` is a wrong row of a grid as likely as a wrong list, so it votes only if alone.
+    if let Some(row) = all_alike
+        .filter(|_| survey.grids.is_empty() && survey.spaced.count + survey.packed.count == 0)
+    {
+        survey.add_list(&row, narrowest);
+    }
     survey.layout(size)
 }
 
