@@ -26,7 +26,7 @@ enum Overlay {
 }
 
 pub struct Shell<S> {
-    pub screen: S,
+    screen: S,
     overlay: Option<Overlay>,
     notice: Option<String>,
     /// Runs while the user waits for some work.

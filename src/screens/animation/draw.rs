@@ -3,6 +3,8 @@
 //! Panes are placed in order of importance, each at the highest free spot. One that finds
 //! no spot is dropped. The board is as large as it can be without pushing a pane out.
 
+use std::ops::RangeInclusive;
+
 use ratatui::layout::Rect;
 
 use super::panes::{Moment, STACK_WIDTH};
@@ -22,6 +24,8 @@ const CODE_WIDTH: usize = 57;
 const CODE_HEIGHT: usize = 8;
 /// The least height at which the stack and the tree are worth showing.
 const MIN_HEIGHT: usize = 5;
+/// The height that they keep even if the board must stay smaller for it.
+const GOOD_HEIGHT: usize = 13;
 
 impl Animation {
     pub(super) fn draw_panes(&self, canvas: &mut Canvas, area: Rect) {
@@ -93,67 +97,65 @@ impl Animation {
     }
 }
 
+/// How much room a pane asks for.
+struct Wish {
+    width: usize,
+    heights: RangeInclusive<usize>,
+    /// It would rather be at the left edge, under the board, than high up.
+    keeps_left: bool,
+}
+
+impl Wish {
+    fn new(width: usize, heights: RangeInclusive<usize>) -> Self {
+        Self { width, heights, keeps_left: false }
+    }
+}
+
 struct Layout {
     room: Rect,
+    /// Columns between panes.
+    gap: u16,
     panes: Vec<(Rect, Vec<Styled>)>,
-    /// Every pane has all the room that it can use.
+    /// No pane was dropped or squeezed.
     complete: bool,
 }
 
 impl Layout {
-    /// `slack` is 1 for wider spacing within the arrays and the tree, or 0.
+    /// `slack` is 1 for wider spacing between and within the panes, or 0.
     fn new(room: Rect, board: BoardView, slack: usize, moment: &Moment, code: &[Styled]) -> Self {
         let size = board.size;
-        let mut layout = Self { room, panes: Vec::new(), complete: true };
-        layout.place(board.width(), board.height(), board.height(), |_| moment.board(board));
+        let board_pane = (part(room, (0, 0), (board.width(), board.height())), moment.board(board));
+        let complete = extent(board_pane.0) == (board.width(), board.height());
+        let mut layout = Self { room, gap: 1 + 2 * slack as u16, panes: vec![board_pane], complete };
         // The same room for the two backtracking algorithms keeps the other panes in place.
         let code_height = code.len().max(CODE_HEIGHT);
-        layout.place(widest(code).max(CODE_WIDTH), code_height, code_height, |_| code.to_vec());
+        layout.place(Wish::new(widest(code).max(CODE_WIDTH), code_height..=code_height), |_| code.to_vec());
         // The nested loops compare queens directly and keep no arrays.
         if moment.algorithm != Algorithm::Loops {
             let pitch = 2 + slack;
             let arrays = moment.arrays(pitch);
-            layout
-                .place(3 + pitch * (2 * size - 1), arrays.len(), arrays.len(), |_| arrays.clone());
+            let wish = Wish::new(3 + pitch * (2 * size - 1), arrays.len()..=arrays.len());
+            layout.place(Wish { keeps_left: true, ..wish }, |_| arrays.clone());
         }
-        layout.place(STACK_WIDTH, MIN_HEIGHT, size + 2, |height| moment.stack(height));
+        layout.place(Wish::new(STACK_WIDTH, MIN_HEIGHT..=size + 2), |height| moment.stack(height));
         let pitch = moment.label_width() + 2 + 2 * slack;
         let tree_width = (pitch * size).max(widest(&moment.tree(pitch, 0)));
-        layout.place(tree_width, MIN_HEIGHT, 2 * size + 1, |height| moment.tree(pitch, height));
+        layout.place(Wish::new(tree_width, MIN_HEIGHT..=2 * size + 1), |height| moment.tree(pitch, height));
         layout
     }
 
-    /// Places a pane at its `full` height if that fits anywhere, or else as tall as it can be.
-    fn place(
-        &mut self,
-        width: usize,
-        least: usize,
-        full: usize,
-        lines: impl Fn(usize) -> Vec<Styled>,
-    ) {
-        let edges = |start: u16, edge: fn(Rect) -> u16| {
-            let mut edges: Vec<u16> =
-                self.panes.iter().map(|pane| edge(pane.0) + 1).chain([start]).collect();
-            edges.sort_unstable();
-            edges
-        };
-        let (lefts, tops) = (edges(self.room.x + 1, Rect::right), edges(self.room.y, Rect::bottom));
-        // The board's own margin lets it start at the very edge.
-        let lefts = if self.panes.is_empty() { vec![self.room.x] } else { lefts };
+    /// Places a pane as tall as it can be.
+    fn place(&mut self, wish: Wish, lines: impl Fn(usize) -> Vec<Styled>) {
+        let taken = || self.panes.iter().map(|pane| pane.0);
+        let lefts = taken().map(|area| area.right() + self.gap).chain([self.room.x + 1]);
+        let mut corners: Vec<(u16, u16)> = lefts.flat_map(|x| taken().map(|area| area.bottom() + 1).chain([self.room.y]).map(move |y| (x, y))).collect();
+        corners.sort_unstable_by_key(|&(x, y)| if wish.keeps_left { (x, y) } else { (y, x) });
         let is_free = |area: &Rect| {
-            let padded = Rect { width: area.width + 1, height: area.height + 1, ..*area };
-            self.room.union(*area) == self.room
-                && self.panes.iter().all(|pane| !pane.0.intersects(padded))
+            let padded = Rect { width: area.width + self.gap, height: area.height + 1, ..*area };
+            self.room.union(*area) == self.room && taken().all(|other| !other.intersects(padded))
         };
-        let spots = |height: usize| {
-            tops.iter()
-                .flat_map(|&y| {
-                    lefts.iter().map(move |&x| Rect::new(x, y, width as u16, height as u16))
-                })
-                .find(is_free)
-        };
-        let spot = (least..=full).rev().find_map(spots);
-        self.complete &= spot.is_some_and(|area| usize::from(area.height) == full);
+        let spot = wish.heights.clone().rev().find_map(|height| corners.iter().map(|&(x, y)| Rect::new(x, y, wish.width as u16, height as u16)).find(is_free));
+        self.complete &= spot.is_some_and(|area| usize::from(area.height) >= GOOD_HEIGHT.min(*wish.heights.end()));
         self.panes.extend(spot.map(|area| (area, lines(usize::from(area.height)))));
     }
 }

@@ -1,0 +1,55 @@
+name: build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The C runtime is linked in, so that each binary needs no other file.
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, name: nqueens-windows-x86_64.exe, suffix: .exe, flags: -C target-feature=+crt-static }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, name: nqueens-linux-x86_64, suffix: "", flags: -C target-feature=+crt-static }
+          - { os: macos-latest, target: aarch64-apple-darwin, name: nqueens-macos-arm64, suffix: "", flags: "" }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: cargo test --locked
+      - name: Build the binary and run it
+        env:
+          RUSTFLAGS: ${{ matrix.flags }}
+        run: |
+          cargo build --locked --release --target ${{ matrix.target }}
+          cp target/${{ matrix.target }}/release/nqueens${{ matrix.suffix }} ${{ matrix.name }}
+          test "$(./${{ matrix.name }} count 8)" = 92
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: ${{ matrix.name }}
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: binaries
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" binaries/* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
