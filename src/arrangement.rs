@@ -1,6 +1,5 @@
 //! Queens as a player has put them, right or wrong, and what to try next.
 
-use crate::attack::Attack;
 use crate::board::{Solution, Square};
 use crate::count::Counter;
 use crate::puzzle::Puzzle;
@@ -39,16 +38,6 @@ impl Arrangement {
 
     pub fn with_block_toggled(&self, square: Square) -> Self {
         Self { blocked: toggled(&self.blocked, square), ..self.clone() }
-    }
-
-    /// Each pair of queens that attack each other, the latest first.
-    pub fn attacks(&self) -> Vec<Attack> {
-        let on = |(i, &queen): (usize, &Square)| {
-            self.queens[..i]
-                .iter()
-                .filter_map(move |&earlier| Attack::on(queen, [earlier].into_iter()))
-        };
-        self.queens.iter().enumerate().rev().flat_map(on).collect()
     }
 
     /// The puzzle that is left. `None` if queens attack each other.

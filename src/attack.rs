@@ -57,12 +57,24 @@ pub struct Attack {
 }
 
 impl Attack {
+    pub fn between(first: Square, second: Square) -> Option<Self> {
+        first.line_to(second).map(|line| Self { first, second, line })
+    }
+
     /// The attack on `square` that the textbook's tests would meet first.
-    pub fn on(square: Square, queens: impl Iterator<Item = Square>) -> Option<Self> {
-        let attack = |queen: Square| {
-            Some(Self { first: queen, second: square, line: queen.line_to(square)? })
+    pub fn on(square: Square, queens: &[Square]) -> Option<Self> {
+        queens
+            .iter()
+            .filter_map(|&queen| Self::between(queen, square))
+            .min_by_key(|attack| attack.line)
+    }
+
+    /// Each pair of `queens` that attack each other, the latest first.
+    pub fn among(queens: &[Square]) -> impl Iterator<Item = Self> {
+        let on = |(i, &queen): (usize, &Square)| {
+            queens[..i].iter().filter_map(move |&earlier| Self::between(earlier, queen))
         };
-        queens.filter_map(attack).min_by_key(|attack| attack.line)
+        queens.iter().enumerate().rev().flat_map(on)
     }
 
     /// Whether the attack runs over `square`, its two ends apart.

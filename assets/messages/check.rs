@@ -22,9 +22,10 @@ messages! {
         zh: "有些字节不是有效的文字，棋盘可能就藏在其中。若文件是 GBK 编码，请加 --encoding gbk。",
         en: "Some bytes could not be decoded, and may hide the boards. If the file is in GBK, add --encoding gbk.",
     }
+    output_is_empty() { zh: "输出是空的。", en: "The output is empty." }
     no_boards() {
-        zh: "没有找到棋盘。能识别的写法：两种符号组成的方阵、每行皇后的列号（如 2 4 1 3）、坐标（如 (1,2)(2,4)...）和 JSON。n 小于 4 时请用 --size 指明。",
-        en: "No boards found. They can be grids of two marks, lists of columns (2 4 1 3), coordinates such as (1,2)(2,4)... or JSON. For n below 4, give --size.",
+        zh: "没有找到棋盘。\n能识别两种符号组成的方阵、列号（2 4 1 3）、坐标（(1,2)(2,4)...）和 JSON。",
+        en: "No boards found.\nThey can be grids of two marks, columns (2 4 1 3), coordinates ((1,2)(2,4)...) or JSON.",
     }
     doubt_sizes(one, other) {
         zh: "大小为 {one} 和 {other} 的棋盘一样多，无法确定 n。请用 --size 指明。",
@@ -39,9 +40,10 @@ messages! {
         en: "The boards have size {n}, but the full set (--all) is checked only up to n = {most}.",
     }
 
+    passed_one() { zh: "通过：这个棋盘正确。", en: "Passed. The board is correct." }
     passed(count) {
         zh: "通过：{count} 个棋盘都正确。",
-        en: "Passed. Boards read: {count}, all correct.",
+        en: "Passed. All {count} boards are correct.",
     }
     passed_all(count) {
         zh: "通过：全部 {count} 个解都在，不重不漏。",
@@ -60,8 +62,8 @@ messages! {
         en: "Failed. Each board is correct ({valid} read), but the set is not.",
     }
     read_as(n, forms, skipped) {
-        zh: "读作 n = {n} 的{forms}；跳过了 {skipped} 行其他文字。",
-        en: "Read as size {n}, in {forms}. Other lines skipped: {skipped}.",
+        zh: "读作 n = {n} 的{forms}；另有 {skipped} 行标题、总数等文字，没有检查。",
+        en: "Read as size {n}, in {forms}. Captions and totals are not checked (lines skipped: {skipped}).",
     }
     form_grid(queen, empty) {
         zh: "方阵（{queen} 是皇后，{empty} 是空位）",
@@ -71,8 +73,8 @@ messages! {
     form_pairs(base) { zh: "坐标（从 {base} 起）", en: "coordinates (from {base})" }
     and() { zh: "和", en: " and " }
     note_only_boards() {
-        zh: "这只检查了每个棋盘，没有检查解是否齐全（--all）。",
-        en: "Only each board was checked, not whether all are there (--all).",
+        zh: "这里没有检查解是否齐全（--all，或菜单里的第 2 种检查）。",
+        en: "To check that none is missing too, add --all or choose check 2 in the menu.",
     }
     note_by_column() {
         zh: "这是逐列搜索的顺序：每个棋盘都是逐行搜索时同一位置那个解的转置。这不算错。",
@@ -85,10 +87,10 @@ messages! {
 
     at_line(line, what) { zh: "第 {line} 行：{what}", en: "Line {line}: {what}" }
     board_at_line(line, what) {
-        zh: "第 {line} 行的棋盘：{what}。",
+        zh: "输出第 {line} 行起的棋盘：{what}。",
         en: "The board at line {line}: {what}.",
     }
-    row_is_empty(row) { zh: "它的第 {row} 行没有皇后", en: "its row {row} has no queen" }
+    row_is_empty(row) { zh: "棋盘第 {row} 行没有皇后", en: "its row {row} has no queen" }
     pair_key() {
         zh: "X 是互相攻击的两个皇后。",
         en: "X marks the two queens that attack each other.",
@@ -97,10 +99,7 @@ messages! {
         zh: "后面还有 {count} 个棋盘不正确。",
         en: "Further incorrect boards: {count}.",
     }
-    more_unreadable(count) {
-        zh: "另有 {count} 处读不成棋盘。",
-        en: "Further places that cannot be read as boards: {count}.",
-    }
+    more_unreadable(count) { zh: "另有 {count} 处错误。", en: "Further faults: {count}." }
     ragged_row(found, n) {
         zh: "这一行有 {found} 格，应为 {n} 格。",
         en: "this row's length is {found}, not {n}.",
@@ -167,12 +166,28 @@ messages! {
         en: "A guess: the numbers are out of range by one, so a loop bound may be off by one (< or <=): a column too many, or a row too few.",
     }
     guess_one_too_few() {
-        zh: "推测：总是恰好少 1 个，可能是递归或输出的循环边界差了 1（< 与 <=）。",
-        en: "A guess: there is always exactly one too few, so the recursion or the printing loop may be off by one (< or <=).",
+        zh: "推测：总是恰好少 1 个，可能是递归或输出的循环边界差了 1（< 与 <=），或者标题后面少了换行。",
+        en: "A guess: there is always exactly one too few, so the recursion or the printing loop may be off by one (< or <=), or a caption may lack its line end.",
+    }
+    guess_edge(edge) {
+        zh: "推测：每个冲突都牵涉{edge}的皇后，可能是检查、递归或输出的循环边界差了 1，漏掉或多出了它。",
+        en: "A guess: every attack involves the queen of {edge}, so the loop that checks, recurses or prints may be off by one there.",
+    }
+    guess_neighbour_unchecked() {
+        zh: "推测：只有紧挨着的皇后互相攻击，可能是检查的循环少走了一步，漏掉了刚放下的那个皇后。",
+        en: "A guess: only queens that touch attack each other, so the checking loop may stop one short and miss the latest queen.",
+    }
+    guess_only_neighbour() {
+        zh: "推测：互相攻击的皇后都不相邻，可能是只与上一个皇后比较了，而不是之前的每一个。",
+        en: "A guess: the attacking queens never touch, so a queen may be compared with the previous one only, not with all before her.",
+    }
+    guess_erased() {
+        zh: "推测：这些棋盘少了好几个皇后，可能是输出后清空了棋盘，或回溯时清除得太多。",
+        en: "A guess: these boards lack several queens, so the board may be wiped after printing, or backtracking may clear too much.",
     }
     guess_nothing_found() {
-        zh: "推测：如果程序一个解也没找到，可能是回溯时没有清除某个标记、标记数组太短，或者列的循环少走了一步。",
-        en: "A guess: if the program found no solution at all, backtracking may not clear a marker, a marker array may be too short, or the loop over columns may stop one short.",
+        zh: "推测：如果程序一个解也没找到，可能是回溯时没有清除某个标记，或不同的对角线共用了下标（用了 abs、两个方向共用一个数组、数组太短），或列的循环少走了一步。",
+        en: "A guess: if the program found no solution at all, backtracking may not clear a marker; two diagonals may share an index (abs, one array for both directions, an array too short); or the loop over columns may stop one short.",
     }
 
     repeats(count, line, earlier) {
@@ -222,7 +237,7 @@ messages! {
     }
     expected() { zh: "应为", en: "expected" }
     yours() { zh: "你的输出", en: "yours" }
-    nothing_more() { zh: "（已结束）", en: "(the end)" }
+    nothing_more() { zh: "（输出到此结束）", en: "(the output ends here)" }
     only_spacing() {
         zh: "只有空格或空行不同，其余都对。有的题库不计较行尾空格，有的会判为格式错误。",
         en: "Only spaces or empty lines differ. Some judges ignore trailing spaces; others call it a presentation error.",
@@ -234,6 +249,18 @@ messages! {
     other_order() {
         zh: "解都对，但顺序不同。请让每层循环都从小到大尝试。",
         en: "These are the right solutions in another order. Let every loop try its squares in ascending order.",
+    }
+    other_solutions() {
+        zh: "这些棋盘本身都正确，但不是题目要的那几个。请检查搜索的顺序，以及编号是否从 1 开始。",
+        en: "The boards are valid, but not the ones asked for. Check the order of the search, and that its solutions are numbered from 1.",
+    }
+    only_breaks() {
+        zh: "只有空格或换行不同，其余都对。行内多了或少了空格、少了换行，题库一般都不接受。",
+        en: "Only spaces or line ends differ. Judges do not usually accept a space or a line end missing or added within a line.",
+    }
+    spacing_too() {
+        zh: "另外，上面那一行的空格也与答案不同。",
+        en: "Besides that, the spaces differ in the line shown above.",
     }
     only_the_rest() {
         zh: "棋盘和顺序都对，不同之处在棋盘之外：标题、序号、总数、符号或多余的提示语。",
@@ -293,7 +320,7 @@ messages! {
         zh: "8 Queens Chess Problem：固定一个皇后的解",
         en: "the solutions with one fixed queen",
     }
-    input_none() { zh: "没有输入。", en: "there is none." }
+    input_none() { zh: "这道题不需要输入。", en: "this problem has none." }
     input_1756() {
         zh: "先是询问个数，再是每个 b（1 到 92）。",
         en: "the number of questions, then each b (1 to 92).",

@@ -81,9 +81,9 @@ messages! {
     }
     short_caption_from_end(k) { zh: "倒数第{k}种", en: "No. {k} from end" }
     gallery_title(n, kind) { zh: "{n}个皇后的{kind}:", en: "{n} queens, {kind}:" }
-    symmetries_title(which, count) {
-        zh: "{which}的旋转与翻转，共 {count} 个不同的解:",
-        en: "{which}, turned and reflected, gives {count} distinct solutions:",
+    symmetries_title(count) {
+        zh: "旋转和翻转得到 {count} 个不同的解",
+        en: "{count} distinct turns and reflections",
     }
     original() { zh: "原样", en: "as it is" }
     turned(degrees) { zh: "旋转{degrees}度", en: "turned {degrees}" }
@@ -149,8 +149,8 @@ messages! {
     }
     play_extensions(count) { zh: "从这里出发有 {count} 个解。", en: "Solutions from here: {count}" }
     play_help() {
-        zh: "方向键或鼠标移动光标；再点一次光标所在的格子，可放置或拿起。",
-        en: "Arrows or a click move the cursor. A click on the cursor places or lifts.",
+        zh: "方向键移动光标，空格放置或拿起。也可以用鼠标：点一下移动，再点一下放置。",
+        en: "Arrows move the cursor and Space places or lifts. Or click to move, and again to place.",
     }
     play_key() { zh: "x 受攻击   # 已禁用", en: "x attacked   # blocked" }
     hint_place(square) {

@@ -94,7 +94,7 @@ messages! {
     explicit_stack() { zh: "栈", en: "Stack" }
     loop_variables() { zh: "循环变量", en: "Loop variables" }
     tree_pane_title() { zh: "搜索树", en: "Tree" }
-    tree_key() { zh: "x 剪枝 o 已回溯", en: "x pruned o undone" }
+    tree_key() { zh: "（x 剪枝 o 已回溯）", en: "(x pruned, o undone)" }
     code_output() { zh: "输出一个解", en: "print the board" }
     code_place() { zh: "放置", en: "put a queen on" }
     code_remove() { zh: "撤销", en: "take back" }
@@ -117,14 +117,14 @@ messages! {
     }
     compare_terms() {
         zh: "一次尝试检查一个格子。穷举先摆满再检查；位运算不去试受攻击的格子。",
-        en: "An attempt tests one square. Bit masks never try an attacked one.",
+        en: "An attempt tests one square. Permutations are tested only on a full board, and bit masks never try an attacked square.",
     }
     bars_title() {
         zh: "剪枝省下了什么：搜索树每层的结点数",
         en: "What pruning saves: nodes at each depth of the tree",
     }
     depth_heading() { zh: "深度", en: "depth" }
-    pruned_heading() { zh: "回溯", en: "pruned" }
-    unpruned_heading() { zh: "穷举", en: "unpruned" }
+    pruned_heading() { zh: "回溯", en: "backtracking" }
+    unpruned_heading() { zh: "穷举", en: "permutations" }
     bars_key() { zh: "# 访问  . 省下（对数刻度）", en: "# visited  . saved (log scale)" }
 }

@@ -3,8 +3,6 @@
 mod causes;
 mod set;
 
-use std::collections::BTreeSet;
-
 pub use self::causes::Cause;
 use self::causes::Symptoms;
 pub use self::set::{Gap, Order, SetVerdict};
@@ -48,17 +46,7 @@ impl Audit {
     /// Says whether the claim is a solution.
     pub fn add(&mut self, claim: Claim) -> bool {
         let mut occupied = Occupied::new(self.size);
-        let mut first_attacked = None;
-        let mut shared_lines = BTreeSet::new();
-        for (i, &queen) in claim.queens.iter().enumerate() {
-            for line in Line::ALL {
-                if !occupied.add_to(line, queen) {
-                    first_attacked.get_or_insert(i);
-                    shared_lines
-                        .insert((line, causes::side(line.index(queen, self.size), self.size)));
-                }
-            }
-        }
+        let first_attacked = claim.queens.iter().position(|&queen| !occupied.add(queen));
         let flaw = match first_attacked {
             Some(i) => Some(Flaw::Attack(attack_on_queen(&claim.queens, i))),
             // A row that takes a trial queen had none of its own.
@@ -74,7 +62,7 @@ impl Audit {
             return true;
         };
         self.invalid += 1;
-        self.symptoms.note(flaw, shared_lines, claim.queens.len(), self.size);
+        self.symptoms.note(flaw, &claim.queens, self.size);
         self.first_flawed.get_or_insert((claim, flaw));
         false
     }
@@ -98,5 +86,5 @@ impl Audit {
 fn attack_on_queen(queens: &[Square], i: usize) -> Attack {
     // A list of coordinates can name one square twice, which counts as sharing a row.
     let twice = Attack { first: queens[i], second: queens[i], line: Line::Row };
-    Attack::on(queens[i], queens[..i].iter().copied()).unwrap_or(twice)
+    Attack::on(queens[i], &queens[..i]).unwrap_or(twice)
 }

@@ -61,7 +61,9 @@ pub fn write_text(
     text: &str,
 ) -> io::Result<()> {
     // Pure ASCII also survives `>` in Windows PowerShell, which recodes what passes through it.
-    let escape = |c: char| if c.is_ascii() && !"&<>".contains(c) { c.into() } else { format!("&#{};", u32::from(c)) };
+    let escape = |c: char| {
+        if c.is_ascii() && !"&<>".contains(c) { c.into() } else { format!("&#{};", u32::from(c)) }
+    };
     let text: String = text.chars().map(escape).collect();
     writeln!(out, r#"<text x="{x}" y="{y}" {attributes}>{text}</text>"#)
 }

@@ -8,6 +8,7 @@ use super::keys::{Binding, SPACE, bind};
 use super::task::Task;
 use super::{Flow, POLL, Screen};
 use crate::arrangement::{Arrangement, Hint};
+use crate::attack::Attack;
 use crate::board::{Axis, Square};
 use crate::count::Counter;
 use crate::search::Listing;
@@ -90,7 +91,7 @@ impl Play {
 
     fn panel(&self) -> Vec<Styled> {
         let (lang, board) = (self.lang, &self.board);
-        let verdict = match (board.attacks().first(), self.extensions) {
+        let verdict = match (Attack::among(&board.queens).next(), self.extensions) {
             (Some(attack), _) => Styled::prose(
                 lang.play_conflict(lang.queens_attack(
                     attack.first,
@@ -247,7 +248,7 @@ impl Screen for Play {
             &[Styled::new(format!(" {}", lang.play_title(size, queens.len())), Role::Title)],
         );
 
-        let attacks = self.board.attacks();
+        let attacks: Vec<Attack> = Attack::among(queens).collect();
         let solved = attacks.is_empty() && queens.len() == *size;
         let board_area = part(area, (0, 2), (view.width(), view.height()));
         canvas.lines(

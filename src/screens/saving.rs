@@ -45,11 +45,16 @@ impl Saving {
     }
 
     fn path(&self) -> PathBuf {
-        typed::path(if self.name.trim().is_empty() {
-            &self.export.suggested_name
-        } else {
-            &self.name
-        })
+        let suggested = PathBuf::from(&self.export.suggested_name);
+        let typed = typed::path(&self.name);
+        match suggested.extension() {
+            _ if self.name.trim().is_empty() => suggested,
+            // Windows cannot open a file that has no extension.
+            Some(extension) if typed.extension().is_none() && !typed.is_dir() => {
+                typed.with_extension(extension)
+            }
+            _ => typed,
+        }
     }
 
     pub fn type_text(&mut self, text: &str) {
@@ -59,7 +64,12 @@ impl Saving {
         }
     }
 
-    /// Takes any key but Esc, which the shell uses to drop the whole save.
+    /// Whether `key` answers the question with `0`, which goes back here as everywhere.
+    pub fn is_dismissed_by(&self, key: Key) -> bool {
+        key == Key::Enter && typed::number(&self.name) == Some(0)
+    }
+
+    /// Takes any key but those with which the shell drops the whole save.
     pub fn press(&mut self, key: Key, look: &Look) {
         match key {
             _ if self.writing.is_some() => {}

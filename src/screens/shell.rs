@@ -74,6 +74,7 @@ impl<S: Screen> Shell<S> {
         };
         match (self.overlay.take(), key) {
             (Some(_), Key::Esc) => {}
+            (Some(Overlay::Saving(saving)), _) if saving.is_dismissed_by(key) => {}
             (Some(Overlay::Saving(mut saving)), _) => {
                 saving.press(typed, look);
                 self.overlay = Some(Overlay::Saving(saving));

@@ -167,6 +167,19 @@ fn a_large_window_gets_a_large_board_and_the_whole_tree() {
 }
 
 #[test]
+fn the_default_windows_terminal_gets_every_pane_and_a_larger_board() {
+    let mut driver = animation(8, Lang::En);
+    driver
+        .keys("\n")
+        .resize(120, 30)
+        .shows("===")
+        .shows("place(row)")
+        .shows("Marker arrays")
+        .shows("Call stack")
+        .shows("Tree");
+}
+
+#[test]
 fn every_screen_draws_at_every_size_and_keeps_its_place() {
     let lang = Lang::Zh;
     let screens = [
@@ -313,7 +326,9 @@ fn saving_asks_before_it_overwrites_and_survives_failure() {
         .keys(&format!("\"{}\"\n", folder.path().join("no/b").display()))
         .shows("no such file")
         .shows("2 / 2");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert!(!driver.keys("\x1bs０\n").text().contains("File name"));
+    driver.keys("v").keys(&format!("\"{}\"\n", folder.path().join("b").display())).shows("b.svg");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
 #[test]

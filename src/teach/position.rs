@@ -49,6 +49,6 @@ impl Position {
 
     /// Why `square` is rejected, if it is.
     pub fn attack_on(&self, square: Square) -> Option<Attack> {
-        Attack::on(square, self.queens.iter().copied())
+        Attack::on(square, &self.queens)
     }
 }

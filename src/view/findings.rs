@@ -46,6 +46,7 @@ pub fn check(text: &str, size: Option<usize>, all: bool, lang: Lang) -> Result<F
     let Reading { audit, .. } = &reading;
     let headline = match (passed, all) {
         (true, true) => lang.passed_all(audit.valid),
+        (true, false) if audit.valid == 1 => lang.passed_one(),
         (true, false) => lang.passed(audit.valid),
         (false, _) if reading.faulty() == 0 => lang.failed_as_set(audit.valid),
         (false, _) => lang.failed(reading.faulty(), audit.valid),
@@ -76,7 +77,8 @@ pub fn explain_doubt(doubt: Doubt, text: &str, lang: Lang) -> String {
         Doubt::Sizes(one, other) => lang.doubt_sizes(one, other),
         Doubt::Serial(length) => lang.doubt_serial(length, length - 1),
         Doubt::NoBoards => {
-            let mut message = lang.no_boards();
+            let mut message =
+                if text.trim().is_empty() { lang.output_is_empty() } else { lang.no_boards() };
             let says_zero =
                 text.split(|c: char| !c.is_ascii_digit()).rfind(|digits| !digits.is_empty())
                     == Some("0");
@@ -175,8 +177,11 @@ impl Reading {
 
         let mut guesses: Vec<String> =
             self.audit.causes().into_iter().map(|cause| guess(cause, size, lang)).collect();
-        guesses.extend((self.one_too_far > 1).then(|| lang.guess_one_too_far()));
-        guesses.extend((self.one_too_few > 1).then(|| lang.guess_one_too_few()));
+        let always = |count: usize| count > 1 && count == self.problem_count;
+        guesses.extend(always(self.one_too_far).then(|| lang.guess_one_too_far()));
+        guesses.extend(
+            (always(self.one_too_few) && self.audit.valid == 0).then(|| lang.guess_one_too_few()),
+        );
         lines.extend(guesses.iter().map(|guess| Styled::prose(guess, Role::Key)));
         lines
     }
@@ -230,6 +235,11 @@ fn guess(cause: Cause, size: usize, lang: Lang) -> String {
         Cause::NeverChecked(Line::AntiDiagonal) => lang.guess_anti_diagonal(),
         Cause::NeverChecked(line) => lang.guess_unchecked(line_name(line, lang)),
         Cause::ArrayTooShort => lang.guess_short_array(2 * size - 1),
+        Cause::EdgeUnchecked(Line::Row, at) => lang.guess_edge(lang.row_number(at + 1)),
+        Cause::EdgeUnchecked(_, at) => lang.guess_edge(lang.column_number(at + 1)),
+        Cause::NeighbourUnchecked => lang.guess_neighbour_unchecked(),
+        Cause::OnlyNeighbourChecked => lang.guess_only_neighbour(),
+        Cause::QueensErased => lang.guess_erased(),
         Cause::QueensLeftBehind => lang.guess_left_behind(),
         Cause::RowLeftOut(row) => lang.guess_row_left_out(row + 1),
         Cause::QueenOffBoard => lang.guess_off_board(),

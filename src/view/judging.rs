@@ -1,11 +1,14 @@
 //! What `check --judge` says: the first difference from a judge's answer, and why.
 
+use std::collections::HashSet;
+
 use super::findings::{Findings, Reading, explain_doubt, set_faults};
 use super::look::Role;
 use super::styled::{Styled, left};
 use crate::check::Order;
 use crate::formats::judges::{JUDGES, Judge};
 use crate::formats::read::{Layout, lines, survey};
+use crate::puzzle::Puzzle;
 use crate::text::Lang;
 use crate::text::typed::excerpt;
 
@@ -74,9 +77,13 @@ fn first_difference(expected: &str, actual: &str, lang: Lang) -> Vec<Styled> {
 
 fn diagnose(judge: &Judge, expected: &str, actual: &str, lang: Lang) -> Vec<Styled> {
     let say = |text: String| vec![Styled::default(), Styled::prose(text, Role::Key)];
-    let ink = |text: &str| text.split_whitespace().collect::<String>();
     if ink(expected) == ink(actual) {
-        return say(lang.only_spacing());
+        let trimmed = |text| lines(text).map(str::trim_end).filter(|line| !line.is_empty());
+        return say(if trimmed(expected).eq(trimmed(actual)) {
+            lang.only_spacing()
+        } else {
+            lang.only_breaks()
+        });
     }
     // Counts have no boards to look into.
     let Ok(wanted) = survey(expected, None) else { return Vec::new() };
@@ -93,7 +100,12 @@ fn diagnose(judge: &Judge, expected: &str, actual: &str, lang: Lang) -> Vec<Styl
     let from_zero =
         (base(&wanted), base(&layout)) == (Some(1), Some(0)) || counts_from_zero(expected, actual);
     let reading = Reading::new(actual, layout, true);
-    let verdict = reading.audit.compare(&Reading::new(expected, wanted, true).audit.solutions());
+    let wanted = Reading::new(expected, wanted, true).audit.solutions();
+    let verdict = reading.audit.compare(&wanted);
+    // Where a judge asks for a few solutions, what the missing ones have in common is chance.
+    let wants_all = Puzzle::plain(reading.layout.size).solutions().count()
+        == wanted.iter().collect::<HashSet<_>>().len();
+    let first_differing = lines(expected).zip(lines(actual)).find(|(want, got)| want != got);
 
     let mut lines = reading.faults(lang);
     match verdict.order {
@@ -108,7 +120,13 @@ fn diagnose(judge: &Judge, expected: &str, actual: &str, lang: Lang) -> Vec<Styl
             lines.extend(say(lang.only_the_rest()))
         }
         Order::Same => {}
+        Order::Incomparable if !wants_all => {
+            lines.extend(say(lang.other_solutions()).into_iter().filter(|_| reading.faulty() == 0))
+        }
         Order::Incomparable => lines.extend(set_faults(&verdict, reading.faulty(), lang)),
+    }
+    if first_differing.is_some_and(|(want, got)| ink(want) == ink(got)) {
+        lines.extend(say(lang.spacing_too()));
     }
     if from_zero {
         lines.extend(say(lang.numbered_from_zero()));
@@ -116,15 +134,16 @@ fn diagnose(judge: &Judge, expected: &str, actual: &str, lang: Lang) -> Vec<Styl
     lines
 }
 
+/// `text` without its spaces and line ends.
+fn ink(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
 /// Whether the first line that differs, spacing apart, has 0 where the judge has 1 as its
 /// only number, as `No. 0` has.
 fn counts_from_zero(expected: &str, actual: &str) -> bool {
-    let ink = |text| {
-        lines(text)
-            .map(|line| line.split_whitespace().collect::<String>())
-            .filter(|line| !line.is_empty())
-    };
-    let difference = ink(expected).zip(ink(actual)).find(|(want, got)| want != got);
+    let inked = |text| lines(text).map(ink).filter(|line| !line.is_empty());
+    let difference = inked(expected).zip(inked(actual)).find(|(want, got)| want != got);
     difference.is_some_and(|(want, got)| {
         want.matches(|c: char| c.is_ascii_digit()).eq(["1"]) && want.replace('1', "0") == got
     })

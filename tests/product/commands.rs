@@ -87,7 +87,10 @@ fn pictures_are_well_formed_and_complete() {
         roxmltree::Document::parse(&output(args)).unwrap().descendants().filter(wanted).count()
     };
     assert_eq!(count("solve 8 --format svg", |node| node.has_tag_name("use")), 92 * 8);
-    assert_eq!(count("solve 4 --format svg", |node| node.is_text() && node.text() == Some("第2种")), 1);
+    assert_eq!(
+        count("solve 4 --format svg", |node| node.is_text() && node.text() == Some("第2种")),
+        1
+    );
     assert!(output("trace 4 --format svg").is_ascii());
     assert_eq!(count("solve 3 --format svg", |node| node.has_tag_name("use")), 0);
     assert_eq!(count("trace 4 --format svg", |node| node.has_tag_name("g")), 1 + 16);

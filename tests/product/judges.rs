@@ -85,12 +85,15 @@ fn the_usual_wrong_answers_are_explained() {
         (format!("{right}92\n"), "line 829"),
         (right.replace("No. ", "Case "), "around them"),
         (right.replacen("1 0", "0 1", 1), "The board at line 2"),
-        (String::new(), "No boards"),
+        (String::new(), "output is empty"),
+        (right.replace("No. 1\n", "No. 1"), "or line ends differ"),
+        (output("solve 8 --format bits").replace("No. ", "No."), "Besides that"),
     ];
     for (actual, words) in wrong {
         check("openjudge-1700", "", actual).says(1, words).says(1, "first difference");
     }
     check("luogu-p1219", "6", "1 3 5 0 2 4\n2 5 1 4 0 3\n3 0 4 1 5 2\n4\n").says(1, "starts at 0");
+    check("openjudge-1756", "2 1 92", "15863724\n82531746\n").says(1, "not the ones asked for");
     assert!(!check("hdu-2553", "1 0", "0\n").says(1, "line 1").out.contains("starts at 0"));
 }
 

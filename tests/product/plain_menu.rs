@@ -82,5 +82,5 @@ fn entry_seven_takes_a_dragged_path_and_asks_for_the_encoding() {
     run("", format!("7\nmissing.txt\n\"{}\"\n1\n1\n\n", path.display()))
         .says(0, "不存在")
         .says(0, "哪种编码")
-        .says(0, "1 个棋盘都正确");
+        .says(0, "这个棋盘正确");
 }

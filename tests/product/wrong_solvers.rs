@@ -153,3 +153,35 @@ fn the_solver_without_a_mistake_passes() {
         assert!(!check(8, Mistake::None, as_grid).says(0, "92 in all").out.contains("guess"));
     }
 }
+
+/// The other common program, which compares each new queen with those above her.
+#[test]
+fn a_comparing_loop_with_a_wrong_bound_is_not_blamed_on_a_direction() {
+    fn place(columns: &mut Vec<usize>, compared: fn(usize, usize) -> bool, out: &mut String) {
+        let row = columns.len();
+        if row == 6 {
+            return out.extend(columns.iter().map(|col| format!("{col} ")).chain(["\n".into()]));
+        }
+        for col in 1..=6 {
+            let attacks = |(above, &other): (usize, &usize)| {
+                other == col || (compared(above, row) && other.abs_diff(col) == row - above)
+            };
+            if !columns.iter().enumerate().any(attacks) {
+                columns.push(col);
+                place(columns, compared, out);
+                columns.pop();
+            }
+        }
+    }
+    let guess = |compared: fn(usize, usize) -> bool| {
+        let mut out = String::new();
+        place(&mut Vec::new(), compared, &mut out);
+        let ran = run("check --lang en", out);
+        assert_eq!(ran.out.matches("A guess").count(), 1, "{ran:?}");
+        ran
+    };
+    guess(|above, _| above > 0).says(1, "the queen of row 1");
+    guess(|_, row| row < 5).says(1, "the queen of row 6");
+    guess(|above, row| above + 1 < row).says(1, "miss the latest queen");
+    guess(|above, row| above + 1 == row).says(1, "the previous one only");
+}

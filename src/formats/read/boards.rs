@@ -134,6 +134,15 @@ impl<F: FnMut(Item)> Reader<'_, F> {
     /// An empty line may fall inside a board, but not if whole boards follow it.
     fn end_block(&mut self) {
         let size = self.layout.size;
+        // A banner of the empty mark, as wide as a board, is the row too many.
+        let is_banner = |row: Option<&GridRow>| row.is_some_and(|row| row.1 == Ok(Vec::new()));
+        if self.rows.is_empty() && self.block.len() % size == 1 && size >= MIN_WIDTH {
+            if is_banner(self.block.first()) {
+                drop(self.block.remove(0));
+            } else if is_banner(self.block.last()) {
+                self.block.pop();
+            }
+        }
         if !self.block.is_empty() && self.block.len().is_multiple_of(size) {
             self.cut_off();
         }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use super::pieces::{Piece, for_each_piece};
 use crate::text::typed::excerpt;
 
-/// Fewer numbers than this in a sentence are not taken for a board.
+/// The size of the smallest board with more than one queen.
 pub const MIN_WIDTH: usize = 4;
 
 pub type Pair = [i64; 2];
@@ -51,7 +51,12 @@ pub fn for_each_row(text: &str, mut emit: impl FnMut(usize, Row)) {
     let mut list: Option<PairList> = None;
     for_each_piece(text, |line, piece| {
         let (row, ends_list) = match piece {
-            Piece::Text(text) => (classify(text), false),
+            Piece::Text(text) => match several_boards(text) {
+                Some(rows) if list.is_none() => {
+                    return rows.into_iter().for_each(|row| emit(line, row));
+                }
+                _ => (classify(text), false),
+            },
             Piece::End => (Row::Gap, true),
             Piece::Unclosed => (Row::Unclosed, true),
         };
@@ -124,6 +129,10 @@ fn classify(line: &str) -> Row {
             .filter(|(_, rest)| rest.len() >= MIN_WIDTH)
             .and_then(|(_, rest)| marks(rest))
     };
+    if digits(tail).is_some() && is_labelled_otherwise(line.strip_suffix(tail).unwrap_or_default())
+    {
+        return Row::Text;
+    }
     let has_digits = tail.contains(|c: char| c.is_ascii_digit());
     has_digits
         .then(|| numbers(tail))
@@ -169,25 +178,77 @@ fn bare_pairs(text: &str) -> Option<Vec<Pair>> {
     text.split_whitespace().map(pair).collect::<Option<Vec<_>>>().filter(|pairs| pairs.len() > 1)
 }
 
+/// A student's number or a time can look just like a board.
+fn is_labelled_otherwise(caption: &str) -> bool {
+    let labels =
+        ["学号", "班级", "日期", "时间", "用时", "耗时", "time", "date", "student", "elapsed"];
+    let caption = caption.to_lowercase();
+    labels.iter().any(|label| caption.contains(label))
+}
+
+fn digits(text: &str) -> Option<Row> {
+    let values = || text.bytes().map(|byte| i64::from(byte - b'0')).collect();
+    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| Row::Digits(values()))
+}
+
+fn tokens(text: &str, hyphenated: bool) -> impl Iterator<Item = &str> {
+    let separates = move |c: char| {
+        c.is_whitespace() || ",;|\"'".contains(c) || is_box_drawing(c) || (hyphenated && c == '-')
+    };
+    // Chinese needs no space before a number, so each of its characters ends a token.
+    let ends = |c: char| !c.is_ascii() || c == ':';
+    text.split(separates)
+        .flat_map(move |token| token.split_inclusive(ends))
+        .filter(|token| !token.is_empty())
+}
+
+/// The lists of a line that holds more than one: runs of digits, or numbers with words between.
+fn several_boards(line: &str) -> Option<Vec<Row>> {
+    if line.bytes().filter(u8::is_ascii_digit).nth(2 * MIN_WIDTH - 1).is_none()
+        || line.contains('(')
+    {
+        return None;
+    }
+    let (mut runs, mut in_run, mut long, mut short) = (0, 0, 0, 0);
+    for token in tokens(line, false) {
+        in_run = if integer(token).is_some() { in_run + 1 } else { 0 };
+        runs += usize::from(in_run == MIN_WIDTH);
+        long += usize::from(in_run > 0 && token.len() >= MIN_WIDTH);
+        short += usize::from(in_run > 0 && token.len() < MIN_WIDTH);
+    }
+    // One huge board has long numbers too, but 999 short ones among them.
+    if long > 1 && short <= long && short < 999 {
+        return Some(
+            tokens(line, false)
+                .filter(|token| token.len() >= MIN_WIDTH)
+                .filter_map(digits)
+                .collect(),
+        );
+    }
+    (runs > 1).then(|| {
+        let values: Vec<Option<i64>> = tokens(line, false).map(integer).collect();
+        let runs = values.split(Option::is_none).filter(|run| run.len() >= MIN_WIDTH);
+        runs.map(|run| Row::Numbers(run.iter().flatten().copied().collect())).collect()
+    })
+}
+
 fn numbers(text: &str) -> Option<Row> {
     let text = text.trim_start_matches(['(', '{']).trim_end_matches([')', '}', '.', ',', ';']);
     let bare = text.trim_matches(['"', '\'']);
-    if !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some(Row::Digits(bare.bytes().map(|byte| i64::from(byte - b'0')).collect()));
+    let is_serial =
+        |word: &str| word.len() <= 4 && integer(word.trim_end_matches(['.', ',', ')'])).is_some();
+    let after_serial = bare
+        .split_once([' ', '\t'])
+        .filter(|(serial, rest)| is_serial(serial) && rest.trim().len() >= MIN_WIDTH);
+    if let Some(row) = digits(bare).or_else(|| digits(after_serial?.1.trim())) {
+        return Some(row);
     }
     // Hyphens between small numbers separate them. A date has a year among its numbers.
     let hyphenated = text.matches('-').nth(1).is_some()
         && text.split('-').all(|part| (1..=2).contains(&part.len()));
-    let separates = |c: char| {
-        c.is_whitespace() || ",;|\"'".contains(c) || is_box_drawing(c) || (hyphenated && c == '-')
-    };
-    // Chinese needs no space before a number, so each of its characters ends a token.
-    let tokens = text
-        .split(separates)
-        .flat_map(|token| token.split_inclusive(|c: char| !c.is_ascii()))
-        .filter(|token| !token.is_empty());
     let (mut longest, mut run, mut integers, mut others) = (Vec::new(), Vec::new(), 0, 0);
-    for token in tokens.map(integer).chain([None]) {
+    for token in tokens(text, hyphenated).map(integer).chain([None]) {
         match token {
             Some(value) => run.push(value),
             None => {
@@ -202,7 +263,7 @@ fn numbers(text: &str) -> Option<Row> {
         None
     } else if text.starts_with('#') && is_ruler(&longest) {
         Some(Row::Text)
-    } else if (others == 0 && integers > 1) || longest.len() >= MIN_WIDTH {
+    } else if (others == 0 && integers > 1) || longest.len() >= MIN_WIDTH - 1 {
         Some(Row::Numbers(
             longest.split_off(usize::from(has_serial_set_apart(text) && others == 0)),
         ))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::row::{MIN_WIDTH, Row, for_each_row};
 
 /// Marks that mean a queen even where they are not the rarer of the two.
-const QUEEN_MARKS: &str = "Q♛♕1";
+const QUEEN_MARKS: &str = "Q♛♕";
 
 /// How a file writes its boards. It may write each in more than one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -165,8 +165,11 @@ impl Survey {
                     && (2 * tally.rows.count >= width || lists.count + self.pairs.count == 0)
             });
         let counts_up = !packed && lists.count > 1 && self.after_serial.count == lists.count;
-        let serial =
-            counts_up && size.is_some_and(|size| self.after_serial.lengths.keys().eq([&size]));
+        // A number that counts on past the row's length can only be a serial number.
+        let serial = counts_up
+            && size.map_or(lists.lengths.keys().all(|&length| lists.count > length), |size| {
+                self.after_serial.lengths.keys().eq([&size])
+            });
         if serial {
             lists = &self.after_serial;
         }
@@ -176,7 +179,7 @@ impl Survey {
             None => &self.pairs,
         };
         let commonest = commonest(&main.lengths);
-        if size.is_none() && grid.is_none() && counts_up && self.first_has_repeat {
+        if size.is_none() && grid.is_none() && counts_up && !serial && self.first_has_repeat {
             return Err(Doubt::Serial(commonest?));
         }
         let size = if main.count == 0 { commonest? } else { size.map_or(commonest, Ok)? };

@@ -108,6 +108,10 @@ const STYLES: &[Style] = &[
     |_, _, q| list(q, 0, ",") + ",\n",
     |_, _, q| list(q, 1, "") + "\n",
     |_, _, q| list(q, 1, "-") + "\n",
+    |k, _, q| format!("{k}. {}\n", list(q, 1, "")),
+    |k, _, q| format!("第{k}种:{}{}", list(q, 1, " "), ["\n", "\t"][k % 2]),
+    |_, n, q| rows(n, q, "1", "0", " ").join("\n") + "\n\n",
+    |_, n, q| format!("{}\n{}\n\n", "*".repeat(n), rows(n, q, "*", "Q", "").join("\n")),
     |_, _, q| list(q, 1, " -> ") + "\n",
     |_, _, q| format!("({})\n", list(q, 0, ", ")),
     |_, _, q| format!("[\n  {}\n],\n", list(q, 1, ",\n  ")),
@@ -138,12 +142,12 @@ fn every_style_reads_the_same_however_the_file_was_saved() {
         |text| text.trim_end().into(),
         |text| {
             format!(
-                "***** 八皇后 *****\n2026-03-01 10:30:00\n请输入n: {text}共 92 种\n92\n请按任意键继续. . .\n"
+                "***** 八皇后 *****\n学号: 20231456\n2026-03-01 10:30:00\n请输入n: {text}\n用时: 1234\n共 92 种\n92\n请按任意键继续. . .\n"
             )
         },
         |text| {
             format!(
-                "Homework 3\n\n\u{fffd}\u{fffd}\u{fffd}8\u{fffd}\n{text}Process exited after 0.5 seconds with return value 0\n"
+                "Homework 3\n\n\u{fffd}\u{fffd}\u{fffd}8\u{fffd}\n{text}\nProcess exited after 0.5 seconds with return value 0\n"
             )
         },
     ];
@@ -192,6 +196,17 @@ fn a_doubt_is_raised_and_the_size_settles_it() {
     assert_eq!(parse("1 2 4 1 3\n2 3 1 4 2\n", None), Err(Doubt::Serial(5)));
     assert_eq!(parse("1 2 4 1 3\n2 3 1 4 2\n", Some(4)), Ok((solutions(4), Vec::new())));
     assert!(passes("1\n", 1));
+}
+
+#[test]
+fn serial_numbers_and_several_boards_to_a_line_need_no_flag() {
+    let styles: [Style; 2] = [
+        |k, _, q| format!("{k} {}\n", list(q, 1, " ")),
+        |k, _, q| list(q, 1, "") + if k % 4 == 0 { "\n" } else { "\t" },
+    ];
+    for style in styles {
+        assert_eq!(parse(&printed(style, 8, &solutions(8)), None), Ok((solutions(8), Vec::new())));
+    }
 }
 
 #[test]

@@ -126,10 +126,13 @@ impl Layout {
         let size = board.size;
         let board_pane = (part(room, (0, 0), (board.width(), board.height())), moment.board(board));
         let complete = extent(board_pane.0) == (board.width(), board.height());
-        let mut layout = Self { room, gap: 1 + 2 * slack as u16, panes: vec![board_pane], complete };
+        let mut layout =
+            Self { room, gap: 1 + 2 * slack as u16, panes: vec![board_pane], complete };
         // The same room for the two backtracking algorithms keeps the other panes in place.
         let code_height = code.len().max(CODE_HEIGHT);
-        layout.place(Wish::new(widest(code).max(CODE_WIDTH), code_height..=code_height), |_| code.to_vec());
+        layout.place(Wish::new(widest(code).max(CODE_WIDTH), code_height..=code_height), |_| {
+            code.to_vec()
+        });
         // The nested loops compare queens directly and keep no arrays.
         if moment.algorithm != Algorithm::Loops {
             let pitch = 2 + slack;
@@ -140,7 +143,9 @@ impl Layout {
         layout.place(Wish::new(STACK_WIDTH, MIN_HEIGHT..=size + 2), |height| moment.stack(height));
         let pitch = moment.label_width() + 2 + 2 * slack;
         let tree_width = (pitch * size).max(widest(&moment.tree(pitch, 0)));
-        layout.place(Wish::new(tree_width, MIN_HEIGHT..=2 * size + 1), |height| moment.tree(pitch, height));
+        layout.place(Wish::new(tree_width, MIN_HEIGHT..=2 * size + 1), |height| {
+            moment.tree(pitch, height)
+        });
         layout
     }
 
@@ -148,14 +153,24 @@ impl Layout {
     fn place(&mut self, wish: Wish, lines: impl Fn(usize) -> Vec<Styled>) {
         let taken = || self.panes.iter().map(|pane| pane.0);
         let lefts = taken().map(|area| area.right() + self.gap).chain([self.room.x + 1]);
-        let mut corners: Vec<(u16, u16)> = lefts.flat_map(|x| taken().map(|area| area.bottom() + 1).chain([self.room.y]).map(move |y| (x, y))).collect();
+        let mut corners: Vec<(u16, u16)> = lefts
+            .flat_map(|x| {
+                taken().map(|area| area.bottom() + 1).chain([self.room.y]).map(move |y| (x, y))
+            })
+            .collect();
         corners.sort_unstable_by_key(|&(x, y)| if wish.keeps_left { (x, y) } else { (y, x) });
         let is_free = |area: &Rect| {
             let padded = Rect { width: area.width + self.gap, height: area.height + 1, ..*area };
             self.room.union(*area) == self.room && taken().all(|other| !other.intersects(padded))
         };
-        let spot = wish.heights.clone().rev().find_map(|height| corners.iter().map(|&(x, y)| Rect::new(x, y, wish.width as u16, height as u16)).find(is_free));
-        self.complete &= spot.is_some_and(|area| usize::from(area.height) >= GOOD_HEIGHT.min(*wish.heights.end()));
+        let spot = wish.heights.clone().rev().find_map(|height| {
+            corners
+                .iter()
+                .map(|&(x, y)| Rect::new(x, y, wish.width as u16, height as u16))
+                .find(is_free)
+        });
+        self.complete &= spot
+            .is_some_and(|area| usize::from(area.height) >= GOOD_HEIGHT.min(*wish.heights.end()));
         self.panes.extend(spot.map(|area| (area, lines(usize::from(area.height)))));
     }
 }

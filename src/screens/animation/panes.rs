@@ -44,9 +44,9 @@ impl Moment<'_> {
     pub fn board(&self, view: BoardView) -> Vec<Styled> {
         let orient = |square| self.telling.by.orient(square);
         let queens: Vec<Square> = self.position.queens.iter().copied().map(orient).collect();
-        let attack = self.attack().and_then(|attack| {
-            Attack::on(orient(attack.second), [orient(attack.first)].into_iter())
-        });
+        let attack = self
+            .attack()
+            .and_then(|attack| Attack::between(orient(attack.first), orient(attack.second)));
         view.lines(|square| match self.step {
             Some(Step::Try(tried)) if orient(tried) == square => ('?', Role::Current),
             Some(Step::Reject(tried)) if orient(tried) == square => ('X', Role::Ray),
@@ -159,7 +159,7 @@ impl Moment<'_> {
         let above = &self.position.queens[..node.row];
         let mut line = Styled::default();
         for col in 0..=node.col {
-            let pruned = Attack::on(Square::new(node.row, col), above.iter().copied()).is_some();
+            let pruned = Attack::on(Square::new(node.row, col), above).is_some();
             let (glyph, role) = match self.step {
                 _ if col < node.col && pruned => ('x', Role::Attacked),
                 _ if col < node.col => ('o', Role::Plain),

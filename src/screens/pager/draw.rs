@@ -44,7 +44,7 @@ impl Pager {
                     .filter(|&i| boards[..i].iter().all(|earlier| earlier.1 != boards[i].1))
                     .count();
                 (
-                    lang.symmetries_title(short_caption(place, lang), different),
+                    format!("{} {}", self.caption(place), lang.symmetries_title(different)),
                     gallery(view, &boards, width),
                 )
             }
