@@ -18,7 +18,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use self::measure::{Run, best_of, once, ours, own};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens");
-const PARTS: [(&str, fn(&ArgMatches)); 7] = [
+type Part = fn(&ArgMatches);
+
+const PARTS: [(&str, Part); 7] = [
     ("list", list),
     ("count", count),
     ("sizes", sizes),

@@ -10,6 +10,9 @@ use crate::text::typed::excerpt;
 /// The size of the smallest board with more than one queen.
 pub const MIN_WIDTH: usize = 4;
 
+/// This many numbers in a row are taken for a list, so that one that lacks a queen is seen.
+const MIN_RUN: usize = MIN_WIDTH - 1;
+
 pub type Pair = [i64; 2];
 
 #[derive(Debug, PartialEq)]
@@ -205,15 +208,13 @@ fn tokens(text: &str, hyphenated: bool) -> impl Iterator<Item = &str> {
 
 /// The lists of a line that holds more than one: runs of digits, or numbers with words between.
 fn several_boards(line: &str) -> Option<Vec<Row>> {
-    if line.bytes().filter(u8::is_ascii_digit).nth(2 * MIN_WIDTH - 1).is_none()
-        || line.contains('(')
-    {
+    if line.bytes().filter(u8::is_ascii_digit).nth(2 * MIN_RUN).is_none() || line.contains('(') {
         return None;
     }
     let (mut runs, mut in_run, mut long, mut short) = (0, 0, 0, 0);
     for token in tokens(line, false) {
         in_run = if integer(token).is_some() { in_run + 1 } else { 0 };
-        runs += usize::from(in_run == MIN_WIDTH);
+        runs += usize::from(in_run == MIN_RUN);
         long += usize::from(in_run > 0 && token.len() >= MIN_WIDTH);
         short += usize::from(in_run > 0 && token.len() < MIN_WIDTH);
     }
@@ -228,7 +229,7 @@ fn several_boards(line: &str) -> Option<Vec<Row>> {
     }
     (runs > 1).then(|| {
         let values: Vec<Option<i64>> = tokens(line, false).map(integer).collect();
-        let runs = values.split(Option::is_none).filter(|run| run.len() >= MIN_WIDTH);
+        let runs = values.split(Option::is_none).filter(|run| run.len() >= MIN_RUN);
         runs.map(|run| Row::Numbers(run.iter().flatten().copied().collect())).collect()
     })
 }
@@ -240,7 +241,7 @@ fn numbers(text: &str) -> Option<Row> {
         |word: &str| word.len() <= 4 && integer(word.trim_end_matches(['.', ',', ')'])).is_some();
     let after_serial = bare
         .split_once([' ', '\t'])
-        .filter(|(serial, rest)| is_serial(serial) && rest.trim().len() >= MIN_WIDTH);
+        .filter(|(serial, rest)| is_serial(serial) && rest.trim().len() >= MIN_RUN);
     if let Some(row) = digits(bare).or_else(|| digits(after_serial?.1.trim())) {
         return Some(row);
     }
@@ -263,7 +264,7 @@ fn numbers(text: &str) -> Option<Row> {
         None
     } else if text.starts_with('#') && is_ruler(&longest) {
         Some(Row::Text)
-    } else if (others == 0 && integers > 1) || longest.len() >= MIN_WIDTH - 1 {
+    } else if (others == 0 && integers > 1) || longest.len() >= MIN_RUN {
         Some(Row::Numbers(
             longest.split_off(usize::from(has_serial_set_apart(text) && others == 0)),
         ))

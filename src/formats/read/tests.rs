@@ -6,10 +6,9 @@ use crate::check::Audit;
 use crate::oracle::{Setup, seeded};
 
 /// The boards of a text, each as its sorted queens, and its problems.
-fn parse(
-    text: &str,
-    size: Option<usize>,
-) -> Result<(Vec<Vec<Square>>, Vec<(usize, Problem)>), Doubt> {
+type Parsed = (Vec<Vec<Square>>, Vec<(usize, Problem)>);
+
+fn parse(text: &str, size: Option<usize>) -> Result<Parsed, Doubt> {
     let (mut boards, mut problems) = (Vec::new(), Vec::new());
     read(text, &survey(text, size)?, |item| match item {
         Item::Board(mut claim) => {
