@@ -33,13 +33,9 @@ pub fn save(
         }
         _ => {}
     }
-    let mut builder = tempfile::Builder::new();
-    // Like any new file, and not private as temporary files are.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut guard = unfinished();
     let listed = guard.as_mut().ok_or(io::ErrorKind::Interrupted)?;
-    let file = builder.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+    let file = create_beside(path)?;
     let temporary = file.path().to_owned();
     listed.push(temporary.clone());
     drop(guard);
@@ -57,6 +53,12 @@ pub fn save(
         listed.retain(|other| *other != temporary);
     }
     result
+}
+
+/// Creates the file like any other, and not private to its owner as temporary files are.
+fn create_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    tempfile::Builder::new().make_in(folder, |temporary| std::fs::File::create_new(temporary))
 }
 
 /// For a program about to end: removes what unfinished saves have written, and lets no

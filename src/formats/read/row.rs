@@ -227,7 +227,8 @@ fn several_boards(line: &str) -> Option<Vec<Row>> {
                 .collect(),
         );
     }
-    (runs > 1).then(|| {
+    // In `0 0 0 Q 0 0 0 0` the runs are empty squares.
+    (runs > 1 && line.contains(['2', '3'])).then(|| {
         let values: Vec<Option<i64>> = tokens(line, false).map(integer).collect();
         let runs = values.split(Option::is_none).filter(|run| run.len() >= MIN_RUN);
         runs.map(|run| Row::Numbers(run.iter().flatten().copied().collect())).collect()
