@@ -62,6 +62,13 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn store<L: Lane>(self, a: __m256i, to: &mut [L]) {
+        let to = &mut to[..self.lanes::<L>()];
+        // SAFETY: the CPU has the instruction, and `to` is one register long.
+        unsafe { _mm256_storeu_si256(to.as_mut_ptr().cast(), a) }
+    }
+
+    #[inline(always)]
     fn and(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves that the CPU has the instructions.
         unsafe { _mm256_and_si256(a, b) }
@@ -71,6 +78,12 @@ impl Vector for Avx2 {
     fn or(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves that the CPU has the instructions.
         unsafe { _mm256_or_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { _mm256_xor_si256(a, b) }
     }
 
     #[inline(always)]
@@ -114,6 +127,26 @@ impl Vector for Avx2 {
                 32 => _mm256_srl_epi32(a, count),
                 _ => _mm256_srl_epi64(a, count),
             }
+        }
+    }
+
+    #[inline(always)]
+    fn add_bit_counts(self, sums: __m256i, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            // Each half of a byte looks its count up by a shuffle.
+            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+            ));
+            let low = _mm256_shuffle_epi8(table, self.and(a, _mm256_set1_epi8(15)));
+            let high = _mm256_shuffle_epi8(
+                table,
+                self.and(_mm256_srli_epi16::<4>(a), _mm256_set1_epi8(15)),
+            );
+            _mm256_add_epi64(
+                sums,
+                _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()),
+            )
         }
     }
 

@@ -59,6 +59,13 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn store<L: Lane>(self, a: __m512i, to: &mut [L]) {
+        let to = &mut to[..self.lanes::<L>()];
+        // SAFETY: the CPU has the instruction, and `to` is one register long.
+        unsafe { _mm512_storeu_si512(to.as_mut_ptr().cast(), a) }
+    }
+
+    #[inline(always)]
     fn and(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves that the CPU has the instructions.
         unsafe { _mm512_and_si512(a, b) }
@@ -68,6 +75,12 @@ impl Vector for Avx512 {
     fn or(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves that the CPU has the instructions.
         unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { _mm512_xor_si512(a, b) }
     }
 
     #[inline(always)]
@@ -112,6 +125,12 @@ impl Vector for Avx512 {
                 _ => _mm512_srl_epi64(a, count),
             }
         }
+    }
+
+    #[inline(always)]
+    fn add_bit_counts(self, sums: __m512i, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { _mm512_add_epi64(sums, _mm512_popcnt_epi64(a)) }
     }
 
     #[inline(always)]

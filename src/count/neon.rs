@@ -82,6 +82,13 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn store<L: Lane>(self, a: uint8x16_t, to: &mut [L]) {
+        let to = &mut to[..self.lanes::<L>()];
+        // SAFETY: the CPU has the instruction, and `to` is one register long.
+        unsafe { vst1q_u8(to.as_mut_ptr().cast(), a) }
+    }
+
+    #[inline(always)]
     fn and(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
         // SAFETY: `self` proves that the CPU has the instructions.
         unsafe { vandq_u8(a, b) }
@@ -91,6 +98,12 @@ impl Vector for Neon {
     fn or(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
         // SAFETY: `self` proves that the CPU has the instructions.
         unsafe { vorrq_u8(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { veorq_u8(a, b) }
     }
 
     #[inline(always)]
@@ -119,6 +132,15 @@ impl Vector for Neon {
     #[inline(always)]
     fn shift_right<L: Lane>(self, a: uint8x16_t, count: u32) -> uint8x16_t {
         self.shift::<L>(a, -(count as i8))
+    }
+
+    #[inline(always)]
+    fn add_bit_counts(self, sums: uint8x16_t, a: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            let counts = vpaddlq_u16(vpaddlq_u8(vcntq_u8(a)));
+            vreinterpretq_u8_u64(vpadalq_u32(vreinterpretq_u64_u8(sums), counts))
+        }
     }
 
     #[inline(always)]

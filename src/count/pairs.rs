@@ -22,7 +22,7 @@ const MAX_DIGITS: usize = 8;
 /// How many words of each list vote on the bit to divide by.
 const SAMPLE: usize = 48;
 
-/// One bit for each word of a block. The compiler turns loops over it into vector code.
+/// One bit for each word of a block.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Set([u64; WIDTH]);
@@ -57,10 +57,10 @@ impl Pairs {
             let words = &mut stored[range.clone()];
             if words.len() <= BLOCK {
                 pairs += match bits.div_ceil(DIGIT) {
-                    ..=5 => self.meet::<5>(words, &probes[probing]),
-                    6 => self.meet::<6>(words, &probes[probing]),
-                    7 => self.meet::<7>(words, &probes[probing]),
-                    _ => self.meet::<MAX_DIGITS>(words, &probes[probing]),
+                    ..=5 => self.meet::<V, 5>(v, words, &probes[probing]),
+                    6 => self.meet::<V, 6>(v, words, &probes[probing]),
+                    7 => self.meet::<V, 7>(v, words, &probes[probing]),
+                    _ => self.meet::<V, MAX_DIGITS>(v, words, &probes[probing]),
                 };
                 continue;
             }
@@ -83,66 +83,81 @@ impl Pairs {
 
     /// Counts the disjoint pairs between one block and the probes.
     #[inline(always)]
-    fn meet<const DIGITS: usize>(&mut self, block: &[u64], probes: &[u64]) -> u64 {
-        let clear = transpose_clear_bits(block);
+    fn meet<V: Vector, const DIGITS: usize>(&mut self, v: V, block: &[u64], probes: &[u64]) -> u64 {
+        let clear = transpose_clear_bits(v, block);
         for (digit, table) in self.tables[..DIGITS].iter_mut().enumerate() {
             table[0] = clear[63];
             for bit in 0..DIGIT {
                 for value in 0..1 << bit {
-                    table[(1 << bit) + value] = table[value].and(&clear[digit * DIGIT + bit]);
+                    for at in registers(v) {
+                        let both =
+                            v.and(table[value].load(v, at), clear[digit * DIGIT + bit].load(v, at));
+                        table[(1 << bit) + value].store(v, at, both);
+                    }
                 }
             }
         }
-        let mut counts = [0u64; WIDTH];
+        let mut sums = [v.splat(0u64); WIDTH];
         for &probe in probes {
             let row = |digit: usize| {
                 &self.tables[digit][(probe >> (digit * DIGIT)) as usize % (1 << DIGIT)]
             };
-            let mut untouched = *row(0);
-            for digit in 1..DIGITS {
-                untouched = untouched.and(row(digit));
-            }
-            for (count, word) in counts.iter_mut().zip(untouched.0) {
-                *count += u64::from(word.count_ones());
+            for at in registers(v) {
+                let mut untouched = row(0).load(v, at);
+                for digit in 1..DIGITS {
+                    untouched = v.and(untouched, row(digit).load(v, at));
+                }
+                sums[at] = v.add_bit_counts(sums[at], untouched);
             }
         }
-        counts.iter().sum()
+        let mut counts = Set::default();
+        for at in registers(v) {
+            counts.store(v, at, sums[at]);
+        }
+        counts.0.iter().sum()
     }
+}
+
+/// Where each register's worth of a [`Set`] starts.
+#[inline(always)]
+fn registers<V: Vector>(v: V) -> impl Iterator<Item = usize> {
+    let lanes = v.lanes::<u64>();
+    (0..WIDTH / lanes).map(move |i| i * lanes)
 }
 
 impl Set {
     #[inline(always)]
-    fn and(mut self, other: &Self) -> Self {
-        for (word, other) in self.0.iter_mut().zip(other.0) {
-            *word &= other;
-        }
-        self
+    fn load<V: Vector>(&self, v: V, at: usize) -> V::Reg {
+        v.load(&self.0[at..])
+    }
+
+    #[inline(always)]
+    fn store<V: Vector>(&mut self, v: V, at: usize, words: V::Reg) {
+        v.store(words, &mut self.0[at..]);
     }
 }
 
 /// For each bit, the words of the block in which it is clear. No word uses bit 63, so that
 /// entry is the whole block.
 #[inline(always)]
-fn transpose_clear_bits(block: &[u64]) -> [Set; 64] {
-    let mut matrix = [Set::default(); 64];
-    for (row, words) in matrix.iter_mut().zip(block.chunks(WIDTH)) {
-        for (slot, word) in row.0.iter_mut().zip(words) {
-            *slot = !word;
-        }
+fn transpose_clear_bits<V: Vector>(v: V, block: &[u64]) -> [Set; 64] {
+    let mut inverted = [0; BLOCK];
+    for (slot, word) in inverted.iter_mut().zip(block) {
+        *slot = !word;
     }
+    let mut matrix: [Set; 64] = std::array::from_fn(|row| Set(inverted.as_chunks().0[row]));
     // A 64 by 64 matrix is transposed by swapping its off-diagonal quarters, then theirs, ...
     let (mut span, mut mask) = (32, u64::from(u32::MAX));
     while span > 0 {
-        for square in matrix.chunks_exact_mut(2 * span) {
-            let (upper, lower) = square.split_at_mut(span);
+        for square in matrix.chunks_exact_mut(2 * span as usize) {
+            let (upper, lower) = square.split_at_mut(span as usize);
             for (upper, lower) in upper.iter_mut().zip(lower) {
-                let (mut a, mut b) = (*upper, *lower);
-                for lane in 0..WIDTH {
-                    let swap = ((a.0[lane] >> span) ^ b.0[lane]) & mask;
-                    a.0[lane] ^= swap << span;
-                    b.0[lane] ^= swap;
+                for at in registers(v) {
+                    let (a, b) = (upper.load(v, at), lower.load(v, at));
+                    let swap = v.and(v.xor(v.shift_right::<u64>(a, span), b), v.splat(mask));
+                    upper.store(v, at, v.xor(a, v.shift_left::<u64>(swap, span)));
+                    lower.store(v, at, v.xor(b, swap));
                 }
-                (*upper, *lower) = (a, b);
             }
         }
         span /= 2;

@@ -29,12 +29,20 @@ impl Vector for Portable {
         from[0].into()
     }
 
+    fn store<L: Lane>(self, a: u64, to: &mut [L]) {
+        to[0] = L::truncate(a);
+    }
+
     fn and(self, a: u64, b: u64) -> u64 {
         a & b
     }
 
     fn or(self, a: u64, b: u64) -> u64 {
         a | b
+    }
+
+    fn xor(self, a: u64, b: u64) -> u64 {
+        a ^ b
     }
 
     fn without(self, a: u64, b: u64) -> u64 {
@@ -53,6 +61,10 @@ impl Vector for Portable {
         a >> count
     }
 
+    fn add_bit_counts(self, sums: u64, a: u64) -> u64 {
+        sums + u64::from(a.count_ones())
+    }
+
     fn where_zero<L: Lane>(self, a: u64) -> u64 {
         self.negate::<L>(u64::from(a == 0))
     }
@@ -63,6 +75,6 @@ impl Vector for Portable {
 
     fn pack<L: Lane>(self, a: u64, _keep: u32, to: &mut [L]) {
         // Always writing avoids a branch; the caller's index moves on only past a kept lane.
-        to[0] = L::truncate(a);
+        self.store(a, to);
     }
 }

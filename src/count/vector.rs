@@ -39,14 +39,18 @@ pub trait Vector: Copy {
     fn splat<L: Lane>(self, value: L) -> Self::Reg;
     /// The first lanes of `from`, which must hold a whole register.
     fn load<L: Lane>(self, from: &[L]) -> Self::Reg;
+    fn store<L: Lane>(self, a: Self::Reg, to: &mut [L]);
     fn and(self, a: Self::Reg, b: Self::Reg) -> Self::Reg;
     fn or(self, a: Self::Reg, b: Self::Reg) -> Self::Reg;
+    fn xor(self, a: Self::Reg, b: Self::Reg) -> Self::Reg;
     /// `a & !b`.
     fn without(self, a: Self::Reg, b: Self::Reg) -> Self::Reg;
     fn negate<L: Lane>(self, a: Self::Reg) -> Self::Reg;
-    /// Shifts by `count`, which is below 32 but may exceed the lane's width.
+    /// Shifts by `count`, which is 32 at most but may exceed the lane's width.
     fn shift_left<L: Lane>(self, a: Self::Reg, count: u32) -> Self::Reg;
     fn shift_right<L: Lane>(self, a: Self::Reg, count: u32) -> Self::Reg;
+    /// Adds to each 64-bit lane of `sums` the number of set bits in that lane of `a`.
+    fn add_bit_counts(self, sums: Self::Reg, a: Self::Reg) -> Self::Reg;
     /// All ones in each lane that is zero, and zero in the others.
     fn where_zero<L: Lane>(self, a: Self::Reg) -> Self::Reg;
     /// One bit for each lane, set where the lane is zero.
