@@ -61,9 +61,10 @@ messages! {
         zh: "未通过：{valid} 个棋盘本身都正确，但有重复或遗漏。",
         en: "Failed. Each board is correct ({valid} read), but the set is not.",
     }
-    read_as(n, forms, skipped) {
-        zh: "读作 n = {n} 的{forms}；另有 {skipped} 行标题、总数等文字，没有检查。",
-        en: "Read as size {n}, in {forms}. Captions and totals are not checked (lines skipped: {skipped}).",
+    read_as(n, forms) { zh: "读作 n = {n} 的{forms}。", en: "Read as size {n}, in {forms}." }
+    lines_skipped(count) {
+        zh: "另有 {count} 行标题、总数等文字，没有检查。",
+        en: " Captions and totals are not checked (lines skipped: {count}).",
     }
     form_grid(queen, empty) {
         zh: "方阵（{queen} 是皇后，{empty} 是空位）",

@@ -153,7 +153,9 @@ impl Reading {
             pairs.map(|base| lang.form_pairs(base)),
         ];
         let forms: Vec<String> = forms.into_iter().flatten().collect();
-        Styled::prose(lang.read_as(size, forms.join(&lang.and()), self.skipped), Role::Dim)
+        let skipped =
+            if self.skipped > 0 { lang.lines_skipped(self.skipped) } else { String::new() };
+        Styled::prose(lang.read_as(size, forms.join(&lang.and())) + &skipped, Role::Dim)
     }
 
     /// The first faulty board, the first unreadable ones, and the likely causes.

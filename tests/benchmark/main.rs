@@ -147,7 +147,7 @@ fn count(_: &ArgMatches) {
         &jump,
         &format!("{:.2} of the baseline's count", jump.seconds / baseline.seconds),
     );
-    let [one, two] = best_of(7, [ours("count 17 --threads 1"), ours("count 17 --threads 2")]);
+    let [one, two] = best_of(15, [ours("count 17 --threads 1"), ours("count 17 --threads 2")]);
     assert_counts(&two, 17);
     row(
         "count 17, two threads against one",

@@ -105,7 +105,7 @@ impl<F: FnMut(usize, Piece)> Cutter<F> {
     fn flush(&mut self) -> bool {
         let held = std::mem::take(&mut self.held);
         let text = held.trim_matches(|c: char| c == ',' || c.is_whitespace());
-        let is_number = |item: &str| item.trim().parse::<i64>().is_ok();
+        let is_number = |item: &str| item.trim().parse::<f64>().is_ok();
         let is_string = |item: &str| {
             !is_number(item)
                 && !item.contains(['(', ')'])

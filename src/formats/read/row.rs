@@ -159,6 +159,8 @@ fn is_rule(line: &str) -> bool {
 
 /// A whole number. One too long to hold is as far off the board as any.
 fn integer(token: &str) -> Option<i64> {
+    // Python prints the numbers of a float array so.
+    let token = token.strip_suffix(".0").unwrap_or(token);
     let digits = token.strip_prefix('-').unwrap_or(token);
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
         .then(|| token.parse().unwrap_or(i64::MAX))

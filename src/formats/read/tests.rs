@@ -107,6 +107,8 @@ const STYLES: &[Style] = &[
     |_, _, q| list(q, 0, ",") + ",\n",
     |_, _, q| list(q, 1, "") + "\n",
     |_, _, q| list(q, 1, "-") + "\n",
+    |_, _, q| format!("[{}.0]\n", list(q, 0, ".0, ")),
+    |_, n, q| format!("[[{}]]\n", rows(n, q, "0.", "1.", " ").join("]\n [")),
     |k, _, q| format!("{k}. {}\n", list(q, 1, "")),
     |k, _, q| format!("第{k}种:{}{}", list(q, 1, " "), ["\n", "\t"][k % 2]),
     |_, n, q| rows(n, q, "1", "0", " ").join("\n") + "\n\n",
