@@ -65,14 +65,15 @@ impl Work for Cut<'_> {
         let lanes = v.lanes::<u64>();
         let same = upper == lower && rows.len() == size && flipped == *puzzle;
         let cut = rows[upper];
-        Halves {
-            size,
-            columns: rows.len(),
-            top: Half::new(puzzle, &rows[..upper], cut, lanes),
-            bottom: (!same)
-                .then(|| Half::new(&flipped, &flipped.free_rows()[..lower], size - cut, lanes)),
-            mirror_symmetric: image(Symmetry::Mirror) == *puzzle,
-        }
+        let (top, bottom) = rayon::join(
+            || Half::new(puzzle, &rows[..upper], cut, lanes),
+            || {
+                (!same)
+                    .then(|| Half::new(&flipped, &flipped.free_rows()[..lower], size - cut, lanes))
+            },
+        );
+        let mirror_symmetric = image(Symmetry::Mirror) == *puzzle;
+        Halves { size, columns: rows.len(), top, bottom, mirror_symmetric }
     }
 }
 

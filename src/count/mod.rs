@@ -105,7 +105,7 @@ impl<'a> Counter<'a> {
             self.watch.advance(self.share / f64::from(halves.runs()));
             Ok(solutions)
         };
-        (0..halves.runs()).into_par_iter().with_max_len(16).map_init(Scratch::default, run).sum()
+        (0..halves.runs()).into_par_iter().with_max_len(2).map_init(Scratch::default, run).sum()
     }
 }
 
