@@ -9,6 +9,9 @@ use crossterm::event::{
 
 use crate::failure::Failure;
 
+/// The shortest wait. Given no time at all, crossterm does not look for input.
+const MOMENT: Duration = Duration::from_millis(1);
+
 pub type Key = KeyCode;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub enum Happening {
 pub fn wait(timeout: Option<Duration>) -> io::Result<Option<Happening>> {
     loop {
         if let Some(timeout) = timeout
-            && !event::poll(timeout)?
+            && !event::poll(timeout.max(MOMENT))?
         {
             return Ok(None);
         }
@@ -43,7 +46,7 @@ pub fn wait(timeout: Option<Duration>) -> io::Result<Option<Happening>> {
 
 /// Drops input until none has come for `quiet`. A Ctrl-C among it still counts.
 pub fn discard(quiet: Duration) -> Result<(), Failure> {
-    while event::poll(quiet)? {
+    while event::poll(quiet.max(MOMENT))? {
         if translate(event::read()?) == Some(Happening::Interrupt) {
             return Err(Failure::Interrupted);
         }

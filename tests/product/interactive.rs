@@ -88,6 +88,18 @@ fn keys_typed_ahead_do_not_replay_in_the_next_screen() {
 }
 
 #[test]
+fn no_key_is_left_unread_after_a_burst_or_a_resize() {
+    let mut terminal = Terminal::open("animate 8 --lang en");
+    terminal.shows("paused").send(&"\x1b[C".repeat(1858)).shows("This is solution 1.");
+    for solution in 2..40 {
+        terminal
+            .resize(80 + solution, 24)
+            .send("\r")
+            .shows(&format!("This is solution {solution}."));
+    }
+}
+
+#[test]
 fn a_long_wait_shows_progress_and_escape_cancels_it() {
     pager("20")
         .shows("1 / ?")
