@@ -2,7 +2,6 @@
 
 use nix::sys::signal::Signal;
 
-use crate::PROGRAM;
 use crate::interactive::pager;
 use crate::pty::Terminal;
 
@@ -59,7 +58,7 @@ fn a_closed_terminal_ends_the_program_even_if_hang_ups_were_ignored() {
 
     let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
     let mut command = portable_pty::CommandBuilder::new("sh");
-    command.args(["-c", "trap '' HUP; TERM=xterm exec \"$0\" animate 8", PROGRAM]);
+    command.args(["-c", "trap '' HUP; TERM=xterm exec \"$0\" animate 8", crate::PROGRAM]);
     let mut child = pty.slave.spawn_command(command).unwrap();
     pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
     drop(pty);
@@ -75,7 +74,7 @@ fn a_closed_terminal_ends_the_program_even_if_hang_ups_were_ignored() {
 #[cfg(target_os = "linux")]
 fn control_z_suspends_and_fg_resumes() {
     let mut terminal = Terminal::spawn("sh", &["-i"], (80, 24));
-    terminal.send(&format!("'{PROGRAM}'\r")).asks("请选择").send("\x1a").shows("Stopped");
+    terminal.send(&format!("'{}'\r", crate::PROGRAM)).asks("请选择").send("\x1a").shows("Stopped");
     terminal
         .send("fg\r")
         .asks("请选择")
