@@ -13,8 +13,10 @@ use crate::watch::{Cancelled, Watch};
 
 /// The largest board that one solution is found for.
 pub const MAX_FIND_SIZE: usize = 100_000_000;
-/// Long loops report progress and look for cancelling once in this many rows.
-const STRIDE: usize = 1 << 16;
+/// A board is verified in this many slices of rows...
+const SLICES: usize = 16;
+/// ...each in bands of this many columns.
+const BAND: usize = 1 << 20;
 
 fn has_solution(size: usize) -> bool {
     size == 1 || (4..=MAX_FIND_SIZE).contains(&size)
@@ -93,14 +95,23 @@ impl Found {
     ///
     /// If two attack each other: a wrong board must never be shown as a solution.
     pub fn verify(&self, watch: &Watch) -> Result<(), Cancelled> {
-        let mut occupied = Occupied::new(self.size());
-        for queen in self.queens() {
-            assert!(
-                queen.col < self.size() && occupied.add(queen),
-                "the queen at {queen} is attacked"
-            );
-            if queen.row % STRIDE == 0 {
+        let size = self.size();
+        let mut occupied = Occupied::new(size);
+        // Queens with nearby rows and columns use nearby bits, so sorting each slice of rows
+        // into bands of columns spares a huge board most of its cache misses.
+        let mut bands = vec![Vec::new(); size.div_ceil(BAND)];
+        let slice = size.div_ceil(SLICES);
+        for start in (0..size).step_by(slice) {
+            for queen in (start..size.min(start + slice)).map(|row| self.queen(row)) {
+                assert!(queen.col < size, "the queen at {queen} is off the board");
+                bands[queen.col / BAND].push((queen.row as u32, queen.col as u32));
+            }
+            for band in &mut bands {
                 watch.check()?;
+                for (row, col) in band.drain(..) {
+                    let queen = Square::new(row as usize, col as usize);
+                    assert!(occupied.add(queen), "the queen at {queen} is attacked");
+                }
             }
         }
         Ok(())

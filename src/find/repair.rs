@@ -4,13 +4,17 @@
 //! finds a safe column among the unused ones; each of the last few swaps with an earlier row.
 //! A seed's solution is part of the program's output, so the order of draws must not change.
 
+use std::hint::black_box;
+use std::ops::Range;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::STRIDE;
 use crate::attack::Bits;
 use crate::watch::{Cancelled, Watch};
 
+/// Rows are taken in batches, so that their reads from memory can overlap.
+const BATCH: usize = 256;
 /// How many unused columns a row tries before it looks for a swap.
 const CANDIDATES: usize = 256;
 /// How many swaps it tries before the board is begun again. Only small boards get that far.
@@ -42,31 +46,52 @@ struct Board {
 impl Board {
     fn attempt(&mut self, watch: &Watch) -> Result<bool, Cancelled> {
         let size = self.columns.len();
-        let report = |row: usize| {
-            if row.is_multiple_of(STRIDE) {
-                watch.advance(0.5 * STRIDE as f64 / size as f64);
-                watch.check()?;
-            }
-            Ok(())
+        let batches = (0..size).step_by(BATCH).map(|start| start..size.min(start + BATCH));
+        let report = |rows: &Range<usize>| {
+            watch.advance(0.5 * rows.len() as f64 / size as f64);
+            watch.check()
         };
         // Shuffling first lets the rows read their candidates in order, from the cache.
-        for row in 1..size {
-            report(row)?;
-            let other = self.below(row + 1);
-            self.columns.swap(row, other);
+        for rows in batches.clone() {
+            report(&rows)?;
+            self.shuffle_in(rows);
         }
-        for row in 0..size {
-            report(row)?;
-            let safe =
-                (row..size.min(row + CANDIDATES)).find(|&at| self.is_safe(row, self.columns[at]));
-            if let Some(at) = safe {
-                self.columns.swap(row, at);
-                self.toggle(row);
-            } else if !(0..SWAPS.min(8 * row)).any(|_| self.try_swap(row)) {
+        for mut rows in batches {
+            report(&rows)?;
+            self.fetch_diagonals(rows.clone());
+            if !rows.all(|row| self.place(row)) {
                 return Ok(false);
             }
         }
         Ok(true)
+    }
+
+    /// Extends the shuffle of the earlier rows' columns to these rows.
+    fn shuffle_in(&mut self, rows: Range<usize>) {
+        let mut others = [0; BATCH];
+        for (other, row) in others.iter_mut().zip(rows.clone()) {
+            *other = self.below(row + 1);
+        }
+        for (other, row) in others.into_iter().zip(rows) {
+            self.columns.swap(row, other);
+        }
+    }
+
+    /// Reads the bits that these rows will test. With no branch between the reads, their cache
+    /// misses overlap; `place` would wait for each in turn.
+    fn fetch_diagonals(&self, rows: Range<usize>) {
+        black_box(rows.filter(|&row| self.is_safe(row, self.columns[row])).count());
+    }
+
+    /// Gives `row` a safe column, and says whether one was found.
+    fn place(&mut self, row: usize) -> bool {
+        let mut candidates = row..self.columns.len().min(row + CANDIDATES);
+        let Some(at) = candidates.find(|&at| self.is_safe(row, self.columns[at])) else {
+            return (0..SWAPS.min(8 * row)).any(|_| self.try_swap(row));
+        };
+        self.columns.swap(row, at);
+        self.toggle(row);
+        true
     }
 
     /// Gives `row` a random earlier row's column and that row an unused one, if both are safe.

@@ -37,8 +37,28 @@ fn sizes_without_a_solution_give_none() {
     }
 }
 
+/// The seed's solution is a promise to users, and this board takes several batches.
 #[test]
-#[should_panic(expected = "(3,3) is attacked")]
-fn a_wrong_board_does_not_pass_verification() {
-    let _ = Found::Random(vec![0, 3, 2, 1]).verify(&Watch::default());
+fn a_seed_keeps_its_solution() {
+    let columns = random_solution(1000, 1).unwrap();
+    assert_eq!([columns[0], columns[500], columns[999]], [165, 523, 555]);
+}
+
+fn passes_verification(columns: Vec<u32>) -> bool {
+    std::panic::catch_unwind(|| Found::Random(columns).verify(&Watch::default())).is_ok()
+}
+
+#[test]
+fn only_solutions_pass_verification() {
+    let boards = (0..5u32.pow(4)).map(|code| [1, 5, 25, 125].map(|place| code / place % 5));
+    let passed: Vec<_> = boards.filter(|board| passes_verification(board.to_vec())).collect();
+    assert_eq!(passed, [[2, 0, 3, 1], [1, 3, 0, 2]]);
+}
+
+#[test]
+fn verification_reaches_the_last_slice_and_band() {
+    let size = BAND + SLICES + 1;
+    let mut columns = random_solution(size, 1).unwrap();
+    columns[size - 1] = size as u32 - 1;
+    assert!(!passes_verification(columns));
 }

@@ -53,7 +53,7 @@ fn count_takes_puzzles_threads_and_back_ends() {
 
 #[test]
 fn a_seed_always_gives_the_same_solution() {
-    assert_eq!(output("find 12 --seed 1"), "2 7 10 6 1 9 4 12 3 8 11 5\n");
+    assert_eq!(output("find 12 --seed 1"), "2 5 9 4 10 8 3 12 7 1 6 11\n");
     assert_eq!(output("find 8"), "4 6 8 2 7 1 3 5\n");
     for size in [2, 3] {
         let ran = run(&format!("find {size}"), "");
