@@ -4,6 +4,8 @@
 mod action_list;
 pub mod animation;
 pub mod document;
+#[cfg(test)]
+mod driver;
 pub mod huge;
 mod keys;
 pub mod pager;

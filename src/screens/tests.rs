@@ -1,12 +1,10 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use unicode_width::UnicodeWidthStr;
 
 use super::animation::Animation;
 use super::document::Document;
+use super::driver::Driver;
 use super::huge::Huge;
 use super::pager::Pager;
 use super::play::Play;
@@ -15,110 +13,10 @@ use crate::board::{Axis, Square};
 use crate::oracle::{attacks, seeded};
 use crate::puzzle::Puzzle;
 use crate::teach::Algorithm;
-use crate::terminal::{App, Control, Input, Key};
+use crate::terminal::{Input, Key};
 use crate::text::Lang;
 use crate::view::comparison::comparison;
 use crate::view::look::{Look, Theme};
-
-/// Stands in for the terminal's loop.
-struct Driver {
-    app: Box<dyn App>,
-    look: Look,
-    size: (u16, u16),
-    now: Duration,
-    closed: bool,
-}
-
-impl Driver {
-    fn new(screen: impl Screen + 'static, lang: Lang) -> Self {
-        let look = Look { lang, ..Look::default() };
-        let mut driver = Self {
-            app: Box::new(Shell::new(screen)),
-            look,
-            size: (80, 24),
-            now: Duration::ZERO,
-            closed: false,
-        };
-        driver.settle();
-        driver
-    }
-
-    fn frame(&mut self) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        self.app.draw(&mut Canvas::new(&mut buffer, self.look), &self.look);
-        buffer
-    }
-
-    fn tick(&mut self) {
-        self.closed |= self.app.tick(self.now, &self.look) == Control::Close;
-        self.frame();
-    }
-
-    /// Ticks until no background work is left.
-    fn settle(&mut self) {
-        self.tick();
-        while self.app.pace().is_some() {
-            std::thread::sleep(Duration::from_millis(1));
-            self.tick();
-        }
-    }
-
-    fn press(&mut self, key: Key) -> &mut Self {
-        self.closed |= self.app.handle(Input::Key(key), &mut self.look) == Control::Close;
-        self.tick();
-        self
-    }
-
-    /// Presses each key and waits for its result. Arrows, `⇤` and `⇥` stand for those keys.
-    fn keys(&mut self, keys: &str) -> &mut Self {
-        for c in keys.chars() {
-            let named = [
-                ('\n', Key::Enter),
-                ('\t', Key::Tab),
-                ('\x1b', Key::Esc),
-                ('\x08', Key::Backspace),
-                ('←', Key::Left),
-                ('→', Key::Right),
-                ('↑', Key::Up),
-                ('↓', Key::Down),
-                ('⇤', Key::Home),
-                ('⇥', Key::End),
-            ];
-            self.press(
-                named.iter().find(|entry| entry.0 == c).map_or(Key::Char(c), |entry| entry.1),
-            )
-            .settle();
-        }
-        self
-    }
-
-    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.size = (width, height);
-        self.settle();
-        self
-    }
-
-    fn text(&mut self) -> String {
-        let frame = self.frame();
-        let line = |cells: &[ratatui::buffer::Cell]| {
-            let mut line = String::new();
-            for (x, cell) in cells.iter().enumerate() {
-                if line.width() == x {
-                    line.push_str(cell.symbol());
-                }
-            }
-            line.trim_end().to_owned() + "\n"
-        };
-        frame.content.chunks(usize::from(self.size.0)).map(line).collect()
-    }
-
-    #[track_caller]
-    fn shows(&mut self, expected: &str) -> &mut Self {
-        let text = self.text();
-        assert!(text.contains(expected), "no {expected:?} in\n{text}");
-        self
-    }
-}
 
 fn pager(size: usize, lang: Lang) -> Driver {
     Driver::new(Pager::new(Listing::all(&Puzzle::plain(size), Axis::Row), lang), lang)

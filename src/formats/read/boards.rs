@@ -1,6 +1,7 @@
 //! The second pass: puts rows together into boards.
 
-use super::row::{MIN_WIDTH, Row, for_each_row, is_ruler};
+use super::numbers::is_ruler;
+use super::row::{MIN_WIDTH, Row, for_each_row};
 use super::survey::{Grid, Layout, Lists};
 use super::{Item, Problem};
 use crate::board::Square;

@@ -1,10 +1,13 @@
 //! Reads boards out of whatever a student's program printed.
 //!
 //! `pieces` cuts the text into lines, unfolding JSON and other bracketed lists. `row` says
-//! what one line could be. `survey` goes through them all once to learn the file's habits,
-//! such as its size and marks, and `boards` goes through again to put the boards together.
+//! what one line could be, by trying it as `numbers` and as `marks`. `survey` goes through them
+//! all once to learn the file's habits, such as its size and marks, and `boards` goes through
+//! again to put the boards together.
 
 mod boards;
+mod marks;
+mod numbers;
 mod pieces;
 mod row;
 mod survey;
