@@ -23,5 +23,7 @@ pub fn is_interactive() -> bool {
     let stdout = console::Term::stdout();
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     // Git Bash without a Windows console behind it passes for a terminal but has no raw keys.
-    io::stdin().is_terminal() && stdout.is_term() && !stdout.features().is_msys_tty() && !dumb
+    // It has no size either. `is_msys_tty` cannot tell: it holds for every modern console too.
+    let has_console = cfg!(unix) || stdout.size_checked().is_some();
+    io::stdin().is_terminal() && stdout.is_term() && has_console && !dumb
 }
