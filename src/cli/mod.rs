@@ -81,12 +81,14 @@ fn dispatch(args: &[OsString], lang: Lang) -> Result<Ending, Failure> {
     };
     let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
     let values = Values { matches, lang };
-    let monochrome = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    // It would show our colours as black, and its fonts have no queen.
+    let legacy = terminal::is_legacy_console();
     let look = Look {
         lang,
         theme: values.choice("theme", &Theme::NAMED),
-        ascii: values.flag("ascii"),
-        monochrome,
+        ascii: values.flag("ascii") || legacy,
+        monochrome: no_color || legacy,
     };
     terminal::guard(matches!(name, "" | "animate" | "play") && terminal::is_interactive())?;
     if name.is_empty() {

@@ -1,6 +1,6 @@
 //! The list that Tab opens, where every action is picked without a letter key.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::keys::{Binding, Command, key_name};
 use crate::text::Lang;

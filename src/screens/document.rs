@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::keys::{Binding, SPACE, bind};
 use super::saving::Export;

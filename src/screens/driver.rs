@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Screen, Shell};
@@ -91,7 +91,7 @@ impl Driver {
 
     pub fn text(&mut self) -> String {
         let frame = self.frame();
-        let line = |cells: &[ratatui::buffer::Cell]| {
+        let line = |cells: &[ratatui_core::buffer::Cell]| {
             let mut line = String::new();
             for (x, cell) in cells.iter().enumerate() {
                 if line.width() == x {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::keys::{Binding, SPACE, bind};
 use super::saving::Export;

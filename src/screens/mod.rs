@@ -19,7 +19,7 @@ mod tests;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use self::keys::Binding;
 use self::saving::Export;

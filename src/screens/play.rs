@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::keys::{Binding, SPACE, bind};
 use super::task::Task;

@@ -1,6 +1,6 @@
 //! Scrolling through lines that do not fit their area.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::keys::{Binding, bind};
 use crate::terminal::Key;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use super::input::{self, Happening, Input};
 use super::session::{Mode, Session};

@@ -27,3 +27,12 @@ pub fn is_interactive() -> bool {
     let has_console = cfg!(unix) || stdout.size_checked().is_some();
     io::stdin().is_terminal() && stdout.is_term() && has_console && !dumb
 }
+
+/// Whether this is Windows' legacy console, which knows no escape sequences. crossterm calls the
+/// console's API there, which has no 256 colours and no second screen that we can write to.
+pub fn is_legacy_console() -> bool {
+    #[cfg(windows)]
+    return !crossterm::ansi_support::supports_ansi() && is_interactive();
+    #[cfg(not(windows))]
+    false
+}

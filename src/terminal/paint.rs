@@ -3,9 +3,10 @@
 use std::io::{self, BufWriter, Write};
 
 use crossterm::{queue, terminal};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::backend::Backend;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use ratatui_crossterm::CrosstermBackend;
 use unicode_width::UnicodeWidthStr;
 
 use super::session;
@@ -37,7 +38,8 @@ pub fn paint(shown: Option<&Buffer>, frame: &Buffer) -> io::Result<()> {
 
     let _mode = session::lock();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let synchronized = understands_escapes();
+    // crossterm would print these as text in the legacy console.
+    let synchronized = !super::is_legacy_console();
     if synchronized {
         queue!(out, terminal::BeginSynchronizedUpdate)?;
     }
@@ -49,15 +51,6 @@ pub fn paint(shown: Option<&Buffer>, frame: &Buffer) -> io::Result<()> {
         queue!(out, terminal::EndSynchronizedUpdate)?;
     }
     out.flush()
-}
-
-/// The legacy Windows console does not. crossterm calls its API instead, except for
-/// synchronized updates, which it would print there as text.
-fn understands_escapes() -> bool {
-    #[cfg(windows)]
-    return crossterm::ansi_support::supports_ansi();
-    #[cfg(not(windows))]
-    true
 }
 
 /// Prints a line to standard output: wrapped and in colour on a terminal, bare elsewhere.

@@ -7,7 +7,7 @@ use std::{panic, process, thread};
 
 use crossterm::{cursor, event, execute, style, terminal};
 
-use super::{progress, signals};
+use super::{is_legacy_console, progress, signals};
 use crate::formats::save;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,12 +87,10 @@ impl Mode {
             Self::Prompt => signals::set_line_editing(false),
             Self::Screen { mouse } => {
                 terminal::enable_raw_mode()?;
-                execute!(
-                    out,
-                    terminal::EnterAlternateScreen,
-                    terminal::DisableLineWrap,
-                    cursor::Hide
-                )?;
+                if !is_legacy_console() {
+                    execute!(out, terminal::EnterAlternateScreen)?;
+                }
+                execute!(out, terminal::DisableLineWrap, cursor::Hide)?;
                 // Windows reports a paste as keys whatever we ask for.
                 if cfg!(unix) {
                     execute!(out, event::EnableBracketedPaste)?;
@@ -115,13 +113,13 @@ impl Mode {
                 if cfg!(unix) {
                     let _ = execute!(out, event::DisableBracketedPaste);
                 }
-                let _ = execute!(
-                    out,
-                    style::ResetColor,
-                    terminal::EnableLineWrap,
-                    terminal::LeaveAlternateScreen,
-                    cursor::Show
-                );
+                let _ = execute!(out, style::ResetColor, terminal::EnableLineWrap);
+                let _ = if is_legacy_console() {
+                    execute!(out, terminal::Clear(terminal::ClearType::All))
+                } else {
+                    execute!(out, terminal::LeaveAlternateScreen)
+                };
+                let _ = execute!(out, cursor::Show);
                 let _ = terminal::disable_raw_mode();
                 let _ = out.flush();
             }

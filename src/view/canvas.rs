@@ -1,7 +1,7 @@
 //! Puts styled lines into a frame, clipped by display width.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthChar;
 
 use super::look::{Ground, Look, Role};

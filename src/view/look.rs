@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ratatui::style::{Color, Style};
+use ratatui_core::style::{Color, Style};
 
 use crate::text::Lang;
 
@@ -13,7 +13,7 @@ pub struct Look {
     pub lang: Lang,
     pub theme: Theme,
     pub ascii: bool,
-    /// `NO_COLOR` is set.
+    /// `NO_COLOR` is set, or the terminal lacks our colours.
     pub monochrome: bool,
 }
 

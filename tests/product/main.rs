@@ -10,12 +10,14 @@ mod layers;
 #[cfg(unix)]
 mod pictures;
 mod plain_menu;
-#[cfg(unix)]
+#[cfg_attr(windows, allow(dead_code))]
 mod pty;
 #[cfg(unix)]
 mod stress;
 #[cfg(unix)]
 mod ways_out;
+#[cfg(windows)]
+mod windows_console;
 mod wrong_solvers;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens");

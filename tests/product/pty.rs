@@ -5,8 +5,6 @@ use std::num::NonZero;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Not a measure of speed: only the point at which a wait counts as a hang.
@@ -36,7 +34,9 @@ impl Terminal {
         let mut command = CommandBuilder::new(program);
         command.args(args);
         command.cwd(folder.path());
-        command.env("TERM", "xterm-256color");
+        if cfg!(unix) {
+            command.env("TERM", "xterm-256color");
+        }
         command.env_remove("NO_COLOR");
         command.env_remove("NQUEENS_LANG");
         let child = pty.slave.spawn_command(command).unwrap();
@@ -69,8 +69,9 @@ impl Terminal {
         self.child.process_id().unwrap()
     }
 
-    pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill(Pid::from_raw(self.pid() as i32), signal).unwrap();
+    #[cfg(unix)]
+    pub fn signal(&mut self, signal: nix::sys::signal::Signal) -> &mut Self {
+        nix::sys::signal::kill(nix::unistd::Pid::from_raw(self.pid() as i32), signal).unwrap();
         self
     }
 
@@ -139,7 +140,7 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         if self.is_running() {
-            self.signal(Signal::SIGKILL);
+            let _ = self.child.kill();
             let _ = self.child.wait();
         }
     }
@@ -150,6 +151,12 @@ fn emulated(rows: u16, cols: u16) -> (NonZero<u16>, NonZero<u16>) {
     (NonZero::new(rows.max(24)).unwrap(), NonZero::new(cols.max(80)).unwrap())
 }
 
+#[cfg(windows)]
+fn settings(_master: &dyn MasterPty) -> String {
+    String::new()
+}
+
+#[cfg(unix)]
 fn settings(master: &dyn MasterPty) -> String {
     format!(
         "{:?}",

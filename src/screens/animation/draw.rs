@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::panes::{Moment, STACK_WIDTH};
 use super::{Animation, SPEEDS, code};

@@ -6,7 +6,7 @@ mod panes;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::keys::{Binding, SPACE, bind};
 use super::{Flow, Screen};

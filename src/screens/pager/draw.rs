@@ -1,6 +1,6 @@
 //! How the pager looks in each of its modes.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::cursor::Place;
 use super::{Mode, Pager};

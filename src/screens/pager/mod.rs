@@ -7,7 +7,7 @@ mod export;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use self::cursor::{Move, Outcome, Page, Place, travel};
 use self::export::Saved;
