@@ -64,9 +64,12 @@ fn main() {
         )
         .arg(peer(
             "count-peer",
-            "A program that prints the count on one thread; {n} stands for the size",
+            "A program that prints the count on one thread; n in braces stands for the size",
         ))
-        .arg(peer("find-peer", "A program that finds one solution; {n} stands for the size"))
+        .arg(peer(
+            "find-peer",
+            "A program that finds one solution; n in braces stands for the size",
+        ))
         .arg(Arg::new("bench").long("bench").action(ArgAction::SetTrue).hide(true))
         .get_matches();
     for (name, part) in PARTS {
