@@ -48,9 +48,14 @@ fn sorted_boards(json: &str) -> Option<Vec<Vec<String>>> {
     Some(boards)
 }
 
-fn first_difference(expected: &str, actual: &str, lang: Lang) -> Vec<Styled> {
+/// The index of the first line that differs, and that line of each text that goes on so far.
+fn differing_line<'a>(expected: &'a str, actual: &'a str) -> (usize, [Option<&'a str>; 2]) {
     let number = lines(expected).zip(lines(actual)).take_while(|(want, got)| want == got).count();
-    let (want, got) = (lines(expected).nth(number), lines(actual).nth(number));
+    (number, [expected, actual].map(|text| lines(text).nth(number)))
+}
+
+fn first_difference(expected: &str, actual: &str, lang: Lang) -> Vec<Styled> {
+    let (number, [want, got]) = differing_line(expected, actual);
     let same = want
         .unwrap_or("")
         .chars()
@@ -102,10 +107,10 @@ fn diagnose(judge: &Judge, expected: &str, actual: &str, lang: Lang) -> Vec<Styl
     let reading = Reading::new(actual, layout, true);
     let wanted = Reading::new(expected, wanted, true).audit.solutions();
     let verdict = reading.audit.compare(&wanted);
-    // Where a judge asks for a few solutions, what the missing ones have in common is chance.
-    let wants_all = Puzzle::plain(reading.layout.size).solutions().count()
-        == wanted.iter().collect::<HashSet<_>>().len();
-    let first_differing = lines(expected).zip(lines(actual)).find(|(want, got)| want != got);
+    let wants_all = || {
+        Puzzle::plain(reading.layout.size).count()
+            == wanted.iter().collect::<HashSet<_>>().len() as u128
+    };
 
     let mut lines = reading.faults(lang);
     match verdict.order {
@@ -119,13 +124,16 @@ fn diagnose(judge: &Judge, expected: &str, actual: &str, lang: Lang) -> Vec<Styl
         Order::Same if !from_zero && reading.faulty() == 0 => {
             lines.extend(say(lang.only_the_rest()))
         }
-        Order::Same => {}
-        Order::Incomparable if !wants_all => {
-            lines.extend(say(lang.other_solutions()).into_iter().filter(|_| reading.faulty() == 0))
+        // Where a judge asks for a few solutions, what the missing ones have in common is chance.
+        Order::Incomparable if wants_all() => {
+            lines.extend(set_faults(&verdict, reading.faulty(), lang))
         }
-        Order::Incomparable => lines.extend(set_faults(&verdict, reading.faulty(), lang)),
+        Order::Incomparable if reading.faulty() == 0 => lines.extend(say(lang.other_solutions())),
+        Order::Same | Order::Incomparable => {}
     }
-    if first_differing.is_some_and(|(want, got)| ink(want) == ink(got)) {
+    if let (_, [Some(want), Some(got)]) = differing_line(expected, actual)
+        && ink(want) == ink(got)
+    {
         lines.extend(say(lang.spacing_too()));
     }
     if from_zero {
